@@ -1,0 +1,42 @@
+use mend_engine::commands::repair;
+use mend_home::registry::Encoding;
+
+use crate::app::App;
+use crate::failure::Failure;
+use crate::output::{Outcome, Unit};
+use crate::text::ui;
+use crate::{args, write};
+
+/// Make dsh start again, in one run
+///
+/// Mends the registry and the session tree, and deletes no conversation: what must leave the
+/// session root is set aside, and `session restore` brings it back. On a sound home it writes nothing.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Salvage a registry that has a syntax error; its original is kept
+    #[arg(long)]
+    rebuild: bool,
+    /// The encoding of a registry that is not UTF-8, such as gbk
+    #[arg(long, value_name = "NAME", value_parser = args::encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+impl Args {
+    pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
+        write::run_with(app, self.encoding, |snapshot, context| {
+            if repair::has_tree_faults(snapshot, context) {
+                let suspects = app.printer.with_progress(ui::comparing(), Unit::Items, |progress| {
+                    snapshot.read_bodies(&[], progress)
+                });
+                // Titles are no reason to leave dsh broken.
+                _ = snapshot.read_rows(&suspects, false);
+            }
+            if snapshot.registry.content.as_ref().is_none_or(|registry| registry.table_flaw.is_some())
+                || snapshot.registry.salvage.is_some()
+            {
+                snapshot.read_backups();
+            }
+            Ok(repair::plan(snapshot, context, self.rebuild)?)
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! A change to a home, as data. The engine makes it, and the preview, the rehearsal, the commit and
+//! the undo all read it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::layout::Place;
+use crate::log::Compression;
+use crate::side;
+
+#[derive(Clone, Debug, Default)]
+pub struct Change {
+    pub moves: Vec<Move>,
+    pub edits: Vec<FileEdit>,
+    /// The registry that the change was planned on, and the one that it leaves. `None` is no file.
+    pub registry_before: Option<Arc<[u8]>>,
+    pub registry_after: Option<Arc<[u8]>>,
+    /// The old registry may hold more than could be salvaged, so it is kept for good.
+    pub keeps_old_registry: bool,
+}
+
+impl Change {
+    pub fn replaces_registry(&self) -> bool {
+        self.registry_before != self.registry_after
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty() && self.edits.is_empty() && !self.replaces_registry()
+    }
+}
+
+/// A file or a folder goes to another place. What comes from another home is copied.
+///
+/// The moves of a change happen at once, so `from` is a place before it and `to` a place after it.
+/// A folder takes along every file that has no move of its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Move {
+    pub from: Place,
+    pub to: Place,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rewrite: Option<Rewrite>,
+}
+
+/// What happens to a log on its way.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rewrite {
+    /// The header gets this cwd.
+    #[serde(skip)]
+    Cwd(Compression, String),
+    /// The plain text is framed as dsh needs it, and the original is kept.
+    #[serde(skip)]
+    Reframe { from: Compression, to: Compression, cwd: Option<String> },
+    /// The bytes at the start are swapped. This is how the journal records a new cwd.
+    Head {
+        #[serde(with = "hex")]
+        old: Vec<u8>,
+        #[serde(with = "hex")]
+        new: Vec<u8>,
+    },
+}
+
+impl Move {
+    pub fn new(from: Place, to: Place) -> Self {
+        Self { from, to, rewrite: None }
+    }
+
+    /// The opposite of a move as the journal records it.
+    pub fn reversed(&self) -> Self {
+        let rewrite = match &self.rewrite {
+            Some(Rewrite::Head { old, new }) => Some(Rewrite::Head { old: new.clone(), new: old.clone() }),
+            _ => None,
+        };
+        Self { from: self.to.clone(), to: self.from.clone(), rewrite }
+    }
+}
+
+/// A change to a JSON file other than the registry.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileEdit {
+    pub file: Place,
+    pub edit: Edit,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Edit {
+    Create(String),
+    /// Only while the file still has this content.
+    Delete(String),
+    /// Each only while the file still has its `before`.
+    Values(Vec<side::ValueEdit>),
+}
+
+impl FileEdit {
+    pub fn reversed(&self) -> Self {
+        let edit = match &self.edit {
+            Edit::Create(content) => Edit::Delete(content.clone()),
+            Edit::Delete(content) => Edit::Create(content.clone()),
+            Edit::Values(edits) => Edit::Values(edits.iter().map(side::ValueEdit::reversed).collect()),
+        };
+        Self { file: self.file.clone(), edit }
+    }
+}

@@ -1,0 +1,68 @@
+//! Why a home could not be read. These are data; the command line words them.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+#[derive(Debug)]
+pub enum Error {
+    Io(IoFault),
+    NoUserHome,
+    UnknownProfile {
+        name: String,
+        known: Vec<String>,
+    },
+    ProfilesDisagree(Vec<String>),
+    UnknownUser(String),
+    CannotBecome(String),
+    /// `mend/` was written by a later dsh-mend.
+    StoreTooNew(PathBuf),
+    StoreDamaged {
+        file: PathBuf,
+        cause: String,
+    },
+}
+
+/// A failed file operation, in a form that a snapshot can hold.
+#[derive(Clone, Debug, PartialEq)]
+pub struct IoFault {
+    pub file: PathBuf,
+    pub kind: io::ErrorKind,
+    pub cause: String,
+    /// Who owns the file, where permission was denied.
+    pub owner: Option<String>,
+}
+
+impl IoFault {
+    pub fn new(file: &Path, error: &io::Error) -> Self {
+        let denied = error.kind() == io::ErrorKind::PermissionDenied;
+        let owner = denied.then(|| crate::system::user::owner_of(file)).flatten();
+        Self { file: file.to_owned(), kind: error.kind(), cause: error.to_string(), owner }
+    }
+}
+
+impl From<IoFault> for Error {
+    fn from(fault: IoFault) -> Self {
+        Self::Io(fault)
+    }
+}
+
+/// Reads a whole regular file of at most `limit` bytes. Opening a FIFO would never return.
+pub fn read_if_present(file: &Path, limit: u64) -> Result<Option<Vec<u8>>, IoFault> {
+    let read = || {
+        let metadata = std::fs::metadata(file)?;
+        if !metadata.is_file() {
+            return Err(io::ErrorKind::InvalidInput.into());
+        }
+        if metadata.len() > limit {
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("{} MiB", limit >> 20)));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        std::fs::File::open(file)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    match read() {
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(IoFault::new(file, &error)),
+    }
+}

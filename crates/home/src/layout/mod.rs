@@ -1,0 +1,114 @@
+//! Where the parts of a home lie.
+
+pub mod locate;
+mod patch;
+mod place;
+
+use std::path::{Path, PathBuf};
+
+pub use place::{Place, Root};
+
+use crate::Error;
+use crate::log::Compression;
+
+pub const REGISTRY_FILE: &str = "workspace.json";
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub home: PathBuf,
+    pub sessions: PathBuf,
+    pub storages: PathBuf,
+    pub compression: Compression,
+    /// Session roots that other profiles of this home use.
+    pub other_session_roots: Vec<PathBuf>,
+    pub blind_spots: Vec<BlindSpot>,
+    /// The home that a merge reads from.
+    pub other: Option<Box<Layout>>,
+}
+
+/// What the command line says in place of the patch files.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    pub sessions: Option<PathBuf>,
+    pub storages: Option<PathBuf>,
+    pub compression: Option<Compression>,
+    pub profile: Option<String>,
+}
+
+/// A part of the home that dsh sees and we cannot.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BlindSpot {
+    pub part: Part,
+    pub file: PathBuf,
+    pub cause: Blindness,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    Registry,
+    Sessions,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Blindness {
+    /// With the text, or the parser's complaint.
+    NotEvaluated(String),
+    /// With the backend's name.
+    OtherBackend(String),
+}
+
+impl Layout {
+    pub fn of(home: &Path, overrides: &Overrides) -> Result<Self, Error> {
+        let mut layout = patch::evaluate(home, overrides)?;
+        let segments = layout.sessions.join(".segments");
+        if segments.exists() {
+            let cause = Blindness::OtherBackend("sqlite".into());
+            layout.blind_spots.push(BlindSpot { part: Part::Sessions, file: segments, cause });
+        }
+        Ok(layout)
+    }
+
+    /// What dsh uses where no patch says otherwise.
+    pub fn stock(home: &Path) -> Self {
+        Self {
+            home: home.to_owned(),
+            sessions: home.join("sessions"),
+            storages: home.join("storages"),
+            compression: Compression::Zstd,
+            other_session_roots: Vec::new(),
+            blind_spots: Vec::new(),
+            other: None,
+        }
+    }
+
+    pub fn blind_spot(&self, part: Part) -> Option<&BlindSpot> {
+        self.blind_spots.iter().find(|spot| spot.part == part)
+    }
+
+    pub fn registry(&self) -> PathBuf {
+        self.storages.join(REGISTRY_FILE)
+    }
+
+    pub fn mend(&self) -> PathBuf {
+        self.home.join("mend")
+    }
+
+    pub fn root(&self, root: Root) -> PathBuf {
+        let other = || self.other.as_deref().expect("only a merge names the other home");
+        match root {
+            Root::Sessions => self.sessions.clone(),
+            Root::Storages => self.storages.clone(),
+            Root::Attachments => self.home.join("attachments"),
+            Root::SetAside => self.mend().join("set-aside"),
+            Root::Kept => self.mend().join("kept"),
+            Root::OtherSessions => other().root(Root::Sessions),
+            Root::OtherAttachments => other().root(Root::Attachments),
+        }
+    }
+
+    pub fn path(&self, place: &Place) -> PathBuf {
+        let mut path = self.root(place.root);
+        path.extend(place.components());
+        path
+    }
+}

@@ -1,0 +1,72 @@
+use std::path::{Component, Path};
+
+use serde::{Deserialize, Serialize};
+
+/// The folders that a change may touch. The other home's are only ever read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Root {
+    Sessions,
+    Storages,
+    Attachments,
+    SetAside,
+    Kept,
+    #[serde(skip)]
+    OtherSessions,
+    #[serde(skip)]
+    OtherAttachments,
+}
+
+impl Root {
+    pub fn is_other_home(self) -> bool {
+        matches!(self, Self::OtherSessions | Self::OtherAttachments)
+    }
+}
+
+/// A file or folder, named from one of the roots so that it survives a move of the whole home.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Place {
+    pub root: Root,
+    /// Components joined by `/` on every system.
+    pub path: String,
+}
+
+impl Place {
+    pub fn new(root: Root, path: impl Into<String>) -> Self {
+        Self { root, path: path.into() }
+    }
+
+    pub fn join(&self, name: &str) -> Self {
+        Self::new(self.root, format!("{}/{name}", self.path))
+    }
+
+    pub fn parent(&self) -> Option<Self> {
+        self.path.rsplit_once('/').map(|(parent, _)| Self::new(self.root, parent))
+    }
+
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn components(&self) -> impl Iterator<Item = &str> {
+        self.path.split('/')
+    }
+
+    /// Whether every component is a plain name, so that the text cannot lead out of its root.
+    pub fn is_plain(&self) -> bool {
+        self.components().all(|name| Path::new(name).components().eq([Component::Normal(name.as_ref())]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_plain_names_stay_inside_a_root() {
+        assert!(Place::new(Root::Sessions, "--a--/b.c").is_plain());
+        for path in ["", "../x", "a/../b", "/etc", "a//b", "a/."] {
+            assert!(!Place::new(Root::Sessions, path).is_plain(), "{path}");
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! What dsh keeps on disk: where it lies, how it is encoded, and how each release reads it.
+//!
+//! Nothing here changes a home. [`Snapshot::read`] gives everything that the engine needs, and a
+//! [`change::Change`] is what the engine hands to the journal.
+
+pub mod change;
+mod error;
+pub mod json;
+pub mod layout;
+pub mod log;
+pub mod paths;
+mod progress;
+pub mod registry;
+pub mod release;
+pub mod resolve;
+pub mod side;
+mod snapshot;
+pub mod store;
+pub mod system;
+pub mod time;
+pub mod tree;
+
+pub use error::{Error, IoFault, read_if_present};
+pub use progress::Progress;
+pub use snapshot::Snapshot;

@@ -1,0 +1,181 @@
+//! The workspace registry, `workspace.json`.
+//!
+//! Planners edit a [`Registry`] as plain data. It remembers the text that it came from, so
+//! encoding writes only the values that differ and keeps the rest byte for byte.
+
+mod encode;
+mod file;
+mod lenient;
+mod parse;
+mod salvage;
+
+use std::sync::Arc;
+
+pub use file::{Encoding, FileFault, LARGEST_REGISTRY, RegistryFile, SyntaxError};
+use indexmap::IndexMap;
+pub use lenient::DEEPEST_NESTING;
+use serde::Serialize;
+
+/// The schema version of every dsh release.
+pub const VERSION: f64 = 2.0;
+
+pub type Table = IndexMap<String, Workspace, foldhash::fast::RandomState>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Registry {
+    pub unit: Unit,
+    pub table_flaw: Option<TableFlaw>,
+    pub global: Global,
+    pub workspaces: Table,
+    /// Keys that no dsh release has, with their values, as text.
+    pub unknown: String,
+    source: Option<Arc<str>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Unit {
+    #[default]
+    Current,
+    Version1,
+    TooNew(f64),
+    /// Missing or foreign; with the number, where only that is wrong.
+    Invalid(Option<f64>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TableFlaw {
+    TablesNotAnObject,
+    TablesIsAnArray,
+    WorkspacesNotAnObject,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Global {
+    pub initialized: bool,
+    pub default_workspace: Option<String>,
+    pub order: Vec<String>,
+    pub archived: Option<Vec<String>>,
+    pub pinned: Option<Vec<String>>,
+    pub pending: Option<Pending>,
+    /// Fields that fail the schema. They hold what could be made of them, and are written as they
+    /// were until they leave this list.
+    pub flaws: Vec<Field>,
+}
+
+/// dsh's marker of a create or delete that is under way.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pending {
+    pub operation: Operation,
+    pub workspace: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Operation {
+    Create,
+    Delete,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Workspace {
+    pub path: String,
+    pub title: String,
+    pub sessions: Vec<String>,
+    pub created_at: String,
+    pub updated_at: String,
+    /// As [`Global::flaws`].
+    pub flaws: Vec<Field>,
+    /// The record as it was read.
+    pub source: Option<Arc<str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Path,
+    Title,
+    Sessions,
+    CreatedAt,
+    UpdatedAt,
+    Initialized,
+    DefaultWorkspace,
+    Order,
+    Archived,
+    Pinned,
+    Pending,
+}
+
+impl Field {
+    /// Both lists are in dsh's write order.
+    pub const OF_RECORD: [Self; 5] =
+        [Self::Path, Self::Title, Self::Sessions, Self::CreatedAt, Self::UpdatedAt];
+    pub const OF_GLOBAL: [Self; 6] =
+        [Self::Initialized, Self::DefaultWorkspace, Self::Order, Self::Archived, Self::Pinned, Self::Pending];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Path => "path",
+            Self::Title => "title",
+            Self::Sessions => "sessionIds",
+            Self::CreatedAt => "createdAt",
+            Self::UpdatedAt => "updatedAt",
+            Self::Initialized => "initialized",
+            Self::DefaultWorkspace => "defaultWorkspaceId",
+            Self::Order => "workspaceIds",
+            Self::Archived => "archivedSessionIds",
+            Self::Pinned => "pinnedSessionIds",
+            Self::Pending => "pendingMutation",
+        }
+    }
+
+    pub fn came_with_pins(self) -> bool {
+        matches!(self, Self::Pinned | Self::DefaultWorkspace)
+    }
+}
+
+impl Serialize for Field {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.key())
+    }
+}
+
+impl Operation {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Create => "create",
+            Self::Delete => "delete",
+        }
+    }
+}
+
+impl Global {
+    pub fn archived(&self) -> &[String] {
+        self.archived.as_deref().unwrap_or_default()
+    }
+
+    pub fn pinned(&self) -> &[String] {
+        self.pinned.as_deref().unwrap_or_default()
+    }
+}
+
+impl Workspace {
+    pub fn has(&self, field: Field) -> bool {
+        !self.flaws.contains(&field)
+    }
+}
+
+impl Registry {
+    pub fn fits_the_schema(&self) -> bool {
+        let has_flaws =
+            !self.global.flaws.is_empty() || self.workspaces.values().any(|record| !record.flaws.is_empty());
+        self.unit == Unit::Current && self.table_flaw.is_none() && !has_flaws
+    }
+
+    /// Every record once: those in the order first, then the rest as the table has them.
+    pub fn in_order(&self) -> impl Iterator<Item = (&String, &Workspace)> {
+        let mut seen = vec![false; self.workspaces.len()];
+        let ordered = self.global.order.iter().filter_map(|id| self.workspaces.get_index_of(id));
+        let each_once =
+            ordered.chain(0..seen.len()).filter(move |&index| !std::mem::replace(&mut seen[index], true));
+        each_once.filter_map(|index| self.workspaces.get_index(index))
+    }
+}
