@@ -52,14 +52,6 @@ impl App {
         self.printer.aside(&preface);
         self.homes.get_or_init(|| (home.clone(), others));
 
-        match std::fs::metadata(&home) {
-            Ok(found) if found.is_dir() => {}
-            Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
-                return Err(IoFault::new(&home, &error).into());
-            }
-            Err(_) if flags.home.is_none() => {}
-            _ => return Err(Failure::NoSuchFolder("--home", home)),
-        }
         let folder = |flag, named: &Option<PathBuf>| {
             let path = named.as_deref().map(|path| locate::absolute(Some(path))).transpose()?;
             path.map(|path| if path.is_dir() { Ok(path) } else { Err(Failure::NoSuchFolder(flag, path)) })
@@ -68,6 +60,13 @@ impl App {
         let (sessions, storages) =
             (folder("--sessions", &flags.sessions)?, folder("--storages", &flags.storages)?);
         user::act_as_owner(&home, flags.user.as_deref())?;
+        match std::fs::read_dir(&home) {
+            Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
+                return Err(IoFault::new(&home, &error).into());
+            }
+            Err(_) if flags.home.is_some() => return Err(Failure::NoSuchFolder("--home", home)),
+            _ => {}
+        }
         Ok(Layout::of(
             &home,
             &Overrides { sessions, storages, compression: flags.compression, profile: flags.profile.clone() },

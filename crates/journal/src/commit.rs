@@ -56,6 +56,11 @@ pub fn commit(layout: &Layout, request: Request, replan: Replan, progress: &Prog
         registry_after: change.registry_after.clone(),
         replan: Some(replan).filter(|_| !is_registry_only),
     };
+    // A link in the way must show now, not half-way through.
+    disk.own(store::HISTORY)?;
+    run.waves.take_out.iter().try_for_each(|(_, slot)| disk.path(slot).map(drop))?;
+    run.entry.edits.iter().try_for_each(|edit| disk.path(&edit.file).map(drop))?;
+    disk.path(&store::kept_registry(id))?;
     let back_out = |cause: Error| match look(&run.pending)
         .and_then(|journal| journal.map_or(Ok(()), |_| run.roll_back()))
     {
@@ -108,7 +113,9 @@ fn lock(disk: &Disk) -> Result<File> {
     })?;
     let format = disk.own(store::FORMAT_FILE)?;
     if look(&format)?.is_none() {
-        disk.swap(&disk.prepare(format, [format!("{}\n", store::FORMAT).as_bytes()])?)?;
+        let swap = disk.prepare(format, [format!("{}\n", store::FORMAT).as_bytes()])?;
+        disk.sync()?;
+        disk.swap(&swap)?;
     }
     Ok(file)
 }

@@ -165,8 +165,17 @@ impl<'a> Disk<'a> {
         self.create(path, None, |file| io::Write::write_all(file, content))
     }
 
+    /// Makes the folders that things are about to be moved into. A power cut must not find a file in a
+    /// folder that never reached the disk.
+    pub fn make_room<'p>(&self, targets: impl IntoIterator<Item = &'p Path>) -> Result<()> {
+        let missing: Vec<_> =
+            targets.into_iter().filter_map(Path::parent).filter(|folder| !folder.is_dir()).collect();
+        missing.iter().try_for_each(|folder| self.create_dir(folder))?;
+        if missing.is_empty() { Ok(()) } else { self.sync() }
+    }
+
     pub fn rename(&self, from: &Path, to: &Path) -> Result<()> {
-        self.create_parent(to)?;
+        self.make_room([to])?;
         patiently(|| fs::rename(from, to)).at(from)?;
         [from, to].into_iter().for_each(|path| self.changed(path));
         Ok(())

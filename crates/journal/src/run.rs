@@ -91,12 +91,18 @@ impl Run<'_> {
     /// Makes the renames of a wave that are not made yet.
     pub fn carry_out(&self, wave: &Wave, is_taken: impl Fn(&Place) -> Result<bool>) -> Result<()> {
         let disk = self.disk;
+        let mut open = Vec::new();
         for (from_place, to_place) in wave {
-            let (from, mut to) = (disk.path(from_place)?, disk.path(to_place)?);
-            if look(&from)?.is_none() {
-                disk.remove(&beside(&from, "leaving"))?;
-                continue;
+            let (from, to) = (disk.path(from_place)?, disk.path(to_place)?);
+            match look(&from)? {
+                Some(_) => open.push((from_place, to_place, to)),
+                None => disk.remove(&beside(&from, "leaving"))?,
             }
+        }
+        disk.make_room(open.iter().map(|(.., to)| to.as_path()))?;
+        for (from_place, to_place, _) in open {
+            // Checked again, since an earlier rename could have put a link in the way.
+            let (from, mut to) = (disk.path(from_place)?, disk.path(to_place)?);
             let is_there =
                 look(&to)?.is_some_and(|found| !(found.is_dir() && std::fs::remove_dir(&to).is_ok()));
             if is_there && is_copy_of(&from, &to)? {

@@ -269,6 +269,13 @@ fn check_twins(report: &mut Report, suspects: &[&Folder]) {
 
 /// Its newest log is too new or from another system: not broken, and not ours to judge.
 pub fn is_beyond_repair(folder: &Folder, release: &Release) -> bool {
+    if folder
+        .logs_seen_by(release)
+        .next()
+        .is_some_and(|log| matches!(log.reading(release), Reading::Listed(_)))
+    {
+        return false;
+    }
     folder.logs.first().is_some_and(|log| {
         match log.reading(if log.name.generation == 0 { release } else { NEWEST }) {
             Reading::Skipped(

@@ -102,6 +102,7 @@ impl Settings {
         saphyr_parser::Parser::new_from_str(&text)
             .load(&mut loader, false)
             .map_err(|error| error.to_string())?;
+        loader.error().map_or(Ok(()), |error| Err(error.to_string()))?;
         match loader.into_documents().first() {
             Some(Yaml::Sequence(items)) => {
                 items.iter().for_each(|item| self.apply_item(item, &Source { file, home }))

@@ -41,7 +41,7 @@ pub fn find_dsh(layout: &Layout) -> Option<Sighting> {
     let living = suspects
         .iter()
         .filter_map(|pid| system.process(*pid))
-        .filter(|process| process.status() != ProcessStatus::Zombie);
+        .filter(|process| process.status() != ProcessStatus::Zombie && is_dsh(process));
     living.filter(|process| !user::is_locked_out(process, guarded)).find_map(|process| {
         let (pid, command) =
             (process.pid().as_u32(), words(process).into_iter().take(3).collect::<Vec<_>>().join(" "));

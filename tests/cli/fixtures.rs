@@ -1,0 +1,88 @@
+//! Every home in `fixtures/`, held to what it expects and to its transcript.
+
+use std::collections::BTreeSet;
+
+use mend_testkit::harness::{by_list, check_fixture, for_all, quoted, round_trip};
+use mend_testkit::{Fixture, NEWEST, RELEASES, Sandbox};
+
+fn for_all_fixtures(check: impl Fn(&Fixture) + Sync) {
+    for_all(&Fixture::all(), |fixture| fixture.name.clone(), check);
+}
+
+#[test]
+fn validate_finds_what_is_there_and_nothing_else() {
+    for_all_fixtures(|fixture| {
+        let sandbox = Sandbox::for_release(fixture, NEWEST);
+        let report = sandbox.run("validate --strict --json");
+        let findings = report.json()["findings"].as_array().unwrap().clone();
+        let found: BTreeSet<_> = findings
+            .iter()
+            .filter(|finding| finding["severity"] != "note")
+            .map(|finding| finding["name"].as_str().unwrap().to_owned())
+            .collect();
+        assert_eq!(found, fixture.words("finds").unwrap_or_default().into_iter().collect());
+        report.exits(i32::from(!found.is_empty()));
+    });
+}
+
+#[test]
+fn each_release_gets_its_own_verdict() {
+    for_all_fixtures(|fixture| {
+        for release in RELEASES {
+            let stops = fixture.names("stops", release);
+            assert_eq!(
+                Sandbox::for_release(fixture, release).run("--json").exits(stops.into()).json()["starts"],
+                !stops,
+                "{release}"
+            );
+        }
+    });
+}
+
+#[test]
+fn commands_give_the_expected_home_and_can_be_undone() {
+    for_all_fixtures(|fixture| check_fixture(fixture, NEWEST, by_list));
+}
+
+#[test]
+fn repair_is_safe_on_the_homes_of_other_commands() {
+    let others: Vec<_> = Fixture::all().into_iter().filter(|fixture| fixture.has("run")).collect();
+    let check = |fixture: &Fixture| {
+        round_trip(&Sandbox::of(fixture), &["repair".into()], by_list, |after, status| {
+            assert_eq!(after.ok, status == 0)
+        })
+    };
+    for_all(&others, |fixture| fixture.name.clone(), check);
+}
+
+#[test]
+fn no_command_changes_a_legal_home() {
+    for fixture in Fixture::all().iter().filter(|fixture| fixture.has("legal")) {
+        let sandbox = Sandbox::of(fixture);
+        let before = sandbox.all_files();
+        for command in
+            ["validate --strict", "repair", "seed", "recover", "prune --unresolved --archived", "migrate"]
+        {
+            sandbox.run(&format!("{command} --yes")).exits(0);
+            assert!(sandbox.all_files() == before, "{command} changed {}", fixture.name);
+        }
+    }
+}
+
+#[test]
+fn transcripts() {
+    // On Windows the text of a path differs in more ways than a filter should hide.
+    let is_comparable = |fixture: &Fixture| {
+        cfg!(unix)
+            || !(fixture.text.contains('\\') || fixture.text.contains("/ ") || fixture.text.contains("{@"))
+    };
+    for fixture in Fixture::all().into_iter().filter(is_comparable) {
+        let sandbox = Sandbox::of(&fixture);
+        let commands = fixture.commands().into_iter().map(|words| quoted(&words) + " --yes");
+        let transcript: String =
+            ["validate".into()].into_iter().chain(commands).map(|line| sandbox.transcript(&line)).collect();
+        insta::with_settings!({ snapshot_path => fixture.folder(), prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!("transcript", transcript);
+        });
+    }
+}

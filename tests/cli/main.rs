@@ -1,0 +1,17 @@
+//! The binaries, run as a user runs them. These tests need nothing but Rust.
+
+mod config;
+mod confinement;
+mod fixtures;
+mod guard;
+mod interface;
+#[cfg(unix)]
+mod limits;
+#[cfg(unix)]
+mod owners;
+mod properties;
+#[cfg(unix)]
+mod terminal;
+mod undo;
+#[cfg(windows)]
+mod windows;

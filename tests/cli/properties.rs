@@ -1,0 +1,32 @@
+//! What holds for any home. `RANDOM_HOMES` and `FIRST_SEED` choose more, or others.
+
+use mend_testkit::harness::{by_list, check_every_cut, for_all, round_trip};
+use mend_testkit::{Fixture, Sandbox, count_from, random};
+
+fn for_all_seeds(share: u64, home: fn(u64) -> Fixture, check: impl Fn(&Fixture) + Sync) {
+    let first = count_from("FIRST_SEED", 1_000_000);
+    let seeds = Vec::from_iter(first..first + count_from("RANDOM_HOMES", 100) / share);
+    for_all(&seeds, |seed| format!("seed {seed}:\n{}", home(*seed).text), |seed| check(&home(*seed)));
+}
+
+#[test]
+fn repair_converges_keeps_every_body_and_can_be_undone() {
+    for_all_seeds(1, random::damaged, |fixture| {
+        round_trip(&Sandbox::of(fixture), &["repair".into()], by_list, |after, status| {
+            assert_eq!(status, 0, "{}", after.error)
+        });
+    });
+}
+
+#[test]
+fn any_sequence_of_commands_leaves_a_home_that_validates() {
+    for_all_seeds(5, random::two_homes, |fixture| {
+        random::check_commands(&Sandbox::of(fixture), fixture, by_list)
+    });
+}
+
+/// The conformance lane cuts at every byte.
+#[test]
+fn a_cut_registry_keeps_every_record_that_was_whole() {
+    check_every_cut(by_list, 7);
+}

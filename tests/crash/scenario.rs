@@ -1,0 +1,145 @@
+//! The commands that are interrupted, and the homes that they run on.
+
+use mend_testkit::{Ask, Fixture, Judge, Sandbox};
+
+use crate::trace::{self, Call, Fault};
+
+pub struct Scenario {
+    pub name: String,
+    pub command: String,
+    pub is_resumption: bool,
+    fixture: Fixture,
+    earlier: Vec<Earlier>,
+    has_root_elsewhere: bool,
+}
+
+/// What has happened to the home before the command.
+enum Earlier {
+    Ran(&'static str),
+    Killed(&'static str, Call),
+    DshPruned,
+}
+
+pub struct Stage {
+    pub sandbox: Sandbox,
+    _elsewhere: Option<tempfile::TempDir>,
+}
+
+const SOUND: &str = "workspace api\nworkspace web\nsession s1 in=api\nsession s2 in=api\nsession s3 in=web\nsession s4 cwd=@api\narchive s3\nfolder @new\n";
+const MOVED: &str = "folder @new\nworkspace old path=@old title=Moved\nsession s2 in=old title=Cached feedback=m1 lock\n\
+    session s2 cwd=@old format=0 turns=1\nsession s1 in=old old-title=Older";
+/// dsh starts on this, so it must start at every moment of the repair.
+const LIMPING: &str = "workspace api\nsession s1 in=api as=joined\nsession s2 in=api format=3\nsession s2 cwd=@api as=zeros\nsession s3 in=api";
+const BROKEN: &str = "workspace api\nsession s1 in=api title=Cached\nsession s1 cwd=@old turns=3\nsession s2 in=api flat as=plain\n\
+    session s3 cwd=@api folder=s3.bak\ncut-after '\"s2\"'";
+const TWO_HOMES: &str = "workspace api\nsession s1 in=api\nfolder @web\nother-home\nworkspace web path=@laptop/web\n\
+    session s2 in=web title=Theirs feedback=m1\nsession s2 cwd=@laptop/web format=0 turns=1\nfile attachments/v1/objects/ab/cd picture";
+const RELOCATE: &str = "relocate @old @new";
+const MERGE: &str = "merge other --map {@laptop}={@}";
+
+pub fn all() -> Vec<Scenario> {
+    let on = |home: &str, command| Scenario::new(Fixture::new("", home), command);
+    let sound = |more: &str, command| on(&format!("{SOUND}{more}"), command);
+    let mut all = vec![
+        sound("no-registry", "seed"),
+        Scenario::new(Fixture::named("pending-create"), "recover"),
+        sound("member api s9", "prune"),
+        sound("set /unit/version 1\nunset /global", "migrate"),
+        sound("", "adopt"),
+        sound("", "workspace add @new"),
+        sound("", "workspace remove web"),
+        sound("", "workspace rename web Other"),
+        sound("", "workspace move api"),
+        sound("", "session attach api s4"),
+        sound("", "session detach s1"),
+        sound("", "session move s1"),
+        sound("", "session archive s1"),
+        sound("", "session unarchive s3"),
+        on(LIMPING, "repair"),
+        on(BROKEN, "repair"),
+        on(LIMPING, "repair").with_root_elsewhere(),
+        on(BROKEN, "session restore s3").after("repair"),
+        on(BROKEN, "session restore s3").after("repair").with_root_elsewhere(),
+        on(MOVED, RELOCATE),
+        on(MOVED, RELOCATE).with_root_elsewhere(),
+        on(TWO_HOMES, MERGE),
+        on(TWO_HOMES, MERGE).with_root_elsewhere(),
+        sound("no-registry", "undo").after("seed"),
+        on(MOVED, "undo").after(RELOCATE),
+        on(TWO_HOMES, "undo").after(MERGE),
+        on(LIMPING, "undo").after("repair").with_root_elsewhere(),
+        Scenario::resuming(MOVED, RELOCATE, "/pending/committed\""),
+        Scenario::resuming(MOVED, RELOCATE, "/pending/sizes.json\""),
+        Scenario::resuming(LIMPING, "repair", "/pending/detached\""),
+    ];
+    all.retain(|scenario| std::env::var("SCENARIO").map_or(true, |part| scenario.name.contains(&part)));
+    all
+}
+
+impl Scenario {
+    fn new(fixture: Fixture, command: &str) -> Self {
+        Self {
+            name: command.into(),
+            command: command.into(),
+            is_resumption: false,
+            fixture,
+            earlier: Vec::new(),
+            has_root_elsewhere: false,
+        }
+    }
+
+    fn after(mut self, command: &'static str) -> Self {
+        self.earlier.push(Earlier::Ran(command));
+        Self { name: format!("{} after {command}", self.name), ..self }
+    }
+
+    fn with_root_elsewhere(self) -> Self {
+        Self {
+            name: format!("{}, session root on another file system", self.name),
+            has_root_elsewhere: true,
+            ..self
+        }
+    }
+
+    /// The run after one that was killed just before it made a mark, with dsh writing in between.
+    fn resuming(home: &str, command: &'static str, mark: &str) -> Self {
+        let fixture = Fixture::new("", home);
+        let (_, calls) = trace::run(&Sandbox::of(&fixture), command, None);
+        let call = calls
+            .into_iter()
+            .find(|call| call.name.starts_with("rename") && call.line.contains(mark))
+            .unwrap();
+        let name = format!("resuming {command}, killed before {}", mark.trim_matches(['"', '/']));
+        Self {
+            name,
+            is_resumption: true,
+            earlier: vec![Earlier::Killed(command, call), Earlier::DshPruned],
+            ..Self::new(fixture, "recover")
+        }
+    }
+
+    pub fn stage(&self) -> Stage {
+        let sandbox = Sandbox::of(&self.fixture);
+        let elsewhere = self.has_root_elsewhere.then(|| on_another_file_system(&sandbox));
+        elsewhere.iter().for_each(|folder| sandbox.move_sessions_to(folder.path()));
+        for earlier in &self.earlier {
+            match earlier {
+                Earlier::Ran(command) => _ = sandbox.run(&format!("{command} --yes")).exits(0),
+                Earlier::Killed(command, call) => {
+                    _ = trace::run(&sandbox, command, Some((call, Fault::Kill)))
+                }
+                Earlier::DshPruned => {
+                    assert!(Judge::ask(&sandbox, Ask { for_real: true, touch: true, ..Ask::default() }).ok)
+                }
+            }
+        }
+        Stage { sandbox, _elsewhere: elsewhere }
+    }
+}
+
+fn on_another_file_system(sandbox: &Sandbox) -> tempfile::TempDir {
+    let device = |path: &std::path::Path| std::os::unix::fs::MetadataExt::dev(&path.metadata().unwrap());
+    let other =
+        ["/dev/shm", "/var/tmp"].into_iter().find(|folder| device(folder.as_ref()) != device(&sandbox.root));
+    tempfile::tempdir_in(other.expect("two file systems")).unwrap()
+}
