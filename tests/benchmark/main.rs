@@ -1,1 +1,31 @@
-fn main() {}
+//! Times every command through its real binary, beside dsh and the floor, and prints Markdown.
+//!
+//!     cargo bench --bench benchmark                   everything
+//!     cargo bench --bench benchmark -- ci             without the homes of 100,000 sessions
+//!     cargo bench --bench benchmark -- 10000 shapes   only these sizes and parts
+//!
+//! Homes are built in the temporary folder, which should be on a real disk. A cold cache needs root.
+
+mod bulk;
+mod commands;
+mod home;
+mod timing;
+
+fn main() {
+    let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    let is_wanted = |part: &str| {
+        named.is_empty() || named.iter().any(|name| name == part || (name == "ci" && part != "100000"))
+    };
+    let sizes: Vec<_> =
+        [100, 1_000, 10_000, 100_000].into_iter().filter(|size| is_wanted(&size.to_string())).collect();
+    if !sizes.is_empty() {
+        commands::by_size(&sizes);
+    }
+    let parts: [(&str, fn()); 4] = [
+        ("shapes", commands::by_shape),
+        ("faults", commands::by_faults),
+        ("relocate", bulk::relocate),
+        ("cache", bulk::cache),
+    ];
+    parts.into_iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, part)| part());
+}

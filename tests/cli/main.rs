@@ -2,6 +2,7 @@
 
 mod config;
 mod confinement;
+mod docs;
 mod fixtures;
 mod guard;
 mod interface;

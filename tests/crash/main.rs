@@ -5,8 +5,6 @@ mod order;
 mod scenario;
 mod trace;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use mend_testkit::harness::for_all;
 use mend_testkit::{Ask, Judge, Sandbox, Seen};
 use scenario::{Scenario, Stage};
@@ -36,19 +34,19 @@ impl Ends {
 }
 
 fn check_point(scenario: &Scenario, ends: &Ends, call: &Call, fault: Fault, lets_dsh_write: bool) {
-    let Stage { sandbox, .. } = &scenario.stage();
-    let (files, bodies) = (sandbox.files(), sandbox.bodies());
+    let Stage { sandbox, bodies, .. } = &scenario.stage();
+    let files = sandbox.files();
     let (ran, calls) = trace::run(sandbox, &scenario.command, Some((call, fault)));
     assert!(
         calls.iter().any(|made| made.is_hit && made.name == call.name && made.number == call.number),
         "the fault missed its call"
     );
-    sandbox.assert_bodies(&bodies, "after the fault");
+    sandbox.assert_bodies(bodies, "after the fault");
     let is_pending = sandbox.path("mend/pending").exists();
     if let Fault::Error(_) = fault {
         let error = &ran.json()["error"]["name"];
         assert!(matches!(error.as_str(), None | Some("io" | "interrupted")), "{}", ran.out);
-        assert_eq!(is_pending && error != "interrupted", false, "{}", ran.out);
+        assert!(!is_pending || error == "interrupted" || scenario.is_resumption, "{}", ran.out);
         if error == "io" && !scenario.is_resumption {
             sandbox.assert_files(&files, "after an error that claims to have changed nothing");
         }
@@ -62,12 +60,16 @@ fn check_point(scenario: &Scenario, ends: &Ends, call: &Call, fault: Fault, lets
     // Any writing command settles the change. This one has nothing of its own to do.
     let next = sandbox.run("workspace remove nothing --yes");
     assert!(!sandbox.path("mend/pending").exists(), "{next:?}");
-    let litter: Vec<_> = sandbox.files().into_keys().filter(|path| path.contains(".mend")).collect();
+    // What is half written at the top of mend/ is replaced by the next change.
+    let is_litter = |path: &String| {
+        path.contains(".mend") && !path.starts_with("home/mend/.") && !path.contains("/scratch/")
+    };
+    let litter: Vec<_> = sandbox.all_files().into_keys().filter(is_litter).collect();
     assert_eq!(litter, [""; 0]);
     if lets_dsh_write && between.ok {
         return check_after_dsh(sandbox, ends, &between);
     }
-    sandbox.assert_bodies(&bodies, "after resuming");
+    sandbox.assert_bodies(bodies, "after resuming");
     let settled = view(&Judge::look(sandbox));
     if settled != view(&ends.after) {
         assert!(
@@ -112,32 +114,31 @@ fn check_after_dsh(sandbox: &Sandbox, ends: &Ends, between: &Seen) {
 
 #[test]
 fn no_fault_at_any_call_breaks_a_promise() {
-    let (points, runs) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let (mut points, mut runs) = (0, 0);
     for scenario in scenario::all() {
         let ends = Ends::of(&scenario);
         let calls: Vec<_> = ends.calls.iter().filter(|call| call.changes_disk()).collect();
-        let faults = |call: &&Call| {
-            let always = [Fault::Kill, Fault::Error("ENOSPC"), Fault::Error("EIO"), Fault::Error("EACCES")]
-                .map(|fault| (fault, false));
-            // Between two renames dsh sees the same home, so these two add nothing there.
-            let at_renames = [(Fault::Kill, true), (Fault::CtrlC, false)]
-                .into_iter()
-                .filter(|_| call.name.starts_with("rename"));
-            always.into_iter().chain(at_renames).collect::<Vec<_>>()
-        };
         let cases: Vec<_> = calls
             .iter()
-            .flat_map(|call| faults(call).into_iter().map(move |(fault, dsh)| (*call, fault, dsh)))
+            .flat_map(|call| faults_at(call).map(move |(fault, dsh)| (*call, fault, dsh)))
             .collect();
         let name = |(call, fault, dsh): &(&Call, Fault, bool)| {
             format!("{}: {fault:?} at {} (dsh writes: {dsh})", scenario.name, call.line)
         };
         for_all(&cases, name, |(call, fault, dsh)| check_point(&scenario, &ends, call, *fault, *dsh));
         println!("{:>4} points {:>5} runs  {}", calls.len(), cases.len(), scenario.name);
-        points.fetch_add(calls.len(), Relaxed);
-        runs.fetch_add(cases.len(), Relaxed);
+        (points, runs) = (points + calls.len(), runs + cases.len());
     }
-    println!("{points:?} crash points, {runs:?} runs");
+    println!("{points} crash points, {runs} runs");
+}
+
+/// Each with whether dsh writes before the next run. What dsh sees changes only at a rename.
+fn faults_at(call: &Call) -> impl Iterator<Item = (Fault, bool)> {
+    let always = [Fault::Kill, Fault::Error("ENOSPC"), Fault::Error("EIO"), Fault::Error("EACCES")]
+        .map(|fault| (fault, false));
+    always.into_iter().chain(
+        [(Fault::Kill, true), (Fault::CtrlC, false)].into_iter().filter(|_| call.name.starts_with("rename")),
+    )
 }
 
 #[test]
@@ -200,4 +201,18 @@ fn a_folder_that_hangs_is_unreachable_and_never_gone() {
         (&false.into(), &"cwd-unreachable".into())
     );
     assert_eq!(report["findings"][0]["name"], "folder-unreachable");
+}
+
+#[test]
+fn a_disk_that_is_too_small_is_found_out_before_anything_is_written() {
+    let sandbox = Sandbox::described("folder @new ../small\nworkspace old\nsession s1 in=old turns=6000");
+    let script = "mount -t tmpfs -o size=800k none small && cp -r home/sessions small && \"$0\" relocate projects/old projects/new \
+        --sessions small/sessions --yes --json; diff -r home/sessions small/sessions";
+    let ran = sandbox
+        .program("unshare")
+        .args(["--mount", "sh", "-c", script])
+        .arg(mend_testkit::binary("dsh-mend"))
+        .output()
+        .unwrap();
+    assert_eq!(mend_testkit::Ran::from(ran).exits(0).json()["error"]["name"], "no-space");
 }

@@ -1,5 +1,7 @@
 //! The commands that are interrupted, and the homes that they run on.
 
+use std::collections::BTreeMap;
+
 use mend_testkit::{Ask, Fixture, Judge, Sandbox};
 
 use crate::trace::{self, Call, Fault};
@@ -22,6 +24,8 @@ enum Earlier {
 
 pub struct Stage {
     pub sandbox: Sandbox,
+    /// Counted before any command has made a copy of its own.
+    pub bodies: BTreeMap<Vec<u8>, usize>,
     _elsewhere: Option<tempfile::TempDir>,
 }
 
@@ -72,7 +76,8 @@ pub fn all() -> Vec<Scenario> {
         Scenario::resuming(MOVED, RELOCATE, "/pending/sizes.json\""),
         Scenario::resuming(LIMPING, "repair", "/pending/detached\""),
     ];
-    all.retain(|scenario| std::env::var("SCENARIO").map_or(true, |part| scenario.name.contains(&part)));
+    let wanted = regex::Regex::new(&std::env::var("SCENARIO").unwrap_or_default()).unwrap();
+    all.retain(|scenario| wanted.is_match(&scenario.name));
     all
 }
 
@@ -120,6 +125,7 @@ impl Scenario {
 
     pub fn stage(&self) -> Stage {
         let sandbox = Sandbox::of(&self.fixture);
+        let bodies = sandbox.bodies();
         let elsewhere = self.has_root_elsewhere.then(|| on_another_file_system(&sandbox));
         elsewhere.iter().for_each(|folder| sandbox.move_sessions_to(folder.path()));
         for earlier in &self.earlier {
@@ -133,7 +139,7 @@ impl Scenario {
                 }
             }
         }
-        Stage { sandbox, _elsewhere: elsewhere }
+        Stage { sandbox, bodies, _elsewhere: elsewhere }
     }
 }
 

@@ -108,6 +108,7 @@ impl Disk<'_> {
     /// Removes what has a complete copy elsewhere, once that copy is durable.
     pub fn remove_copied(&self, path: &Path) -> Result<()> {
         let leaving = beside(path, "leaving");
+        self.remove(&leaving)?;
         self.sync()?;
         self.rename(path, &leaving)?;
         self.sync()?;

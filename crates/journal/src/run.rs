@@ -183,7 +183,8 @@ impl Run<'_> {
         for made in rewritten.chain([lower::birthplace(self.entry.id), store::kept_registry(self.entry.id)]) {
             disk.remove(&disk.path(&made)?)?;
         }
-        for (_, slot) in &self.waves.take_out {
+        for (from, slot) in &self.waves.take_out {
+            disk.remove(&beside(&disk.path(from)?, "leaving"))?;
             disk.remove(&beside(&disk.path(slot)?, "arriving"))?;
         }
         self.entry.edits.iter().try_for_each(|edit| disk.remove(&temporary(&disk.path(&edit.file)?)))?;
@@ -218,7 +219,9 @@ impl Run<'_> {
                 let Some(replanned) = replan(self.registry_before.clone(), intended.clone(), &moved) else {
                     return Ok(());
                 };
-                disk.prepare_registry(Some(&replanned))?
+                let swap = disk.prepare_registry(Some(&replanned))?;
+                disk.sync()?;
+                swap
             }
         };
         disk.swap(&swap)?;

@@ -130,7 +130,6 @@ impl<'a> Builder<'a> {
                 &self.path(&words[0]),
                 words[1..].iter().map(|line| self.text(line) + "\n").collect::<String>(),
             ),
-            "remove" => fs::remove_dir_all(self.path(&words[0])).unwrap(),
             #[cfg(unix)]
             "link" => {
                 fs::create_dir_all(self.path(&words[0]).parent().unwrap()).unwrap();

@@ -142,7 +142,7 @@ pub fn for_all<T: Sync>(cases: &[T], name: impl Fn(&T) -> String + Sync, check: 
         let mine = std::iter::from_fn(|| cases.get(next.fetch_add(1, std::sync::atomic::Ordering::Relaxed)));
         let failing = mine
             .filter(|case| std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(case))).is_err());
-        failing.map(&name).inspect(|name| eprintln!("^^^ {name}\n")).take(20).collect::<Vec<_>>()
+        failing.map(&name).inspect(|name| eprintln!("^^^ {name}\n")).take(4).collect::<Vec<_>>()
     };
     let failed = std::thread::scope(|scope| {
         [scope.spawn(work), scope.spawn(work)].map(|worker| worker.join().unwrap()).concat()

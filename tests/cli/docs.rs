@@ -1,0 +1,132 @@
+//! The manual is true: its commands run, and its generated parts are what the program gives.
+
+use std::fs;
+
+use mend_testkit::{Ran, Sandbox, binary, project};
+use regex::Regex;
+
+fn read(page: &str) -> String {
+    fs::read_to_string(project().join(page)).unwrap()
+}
+
+#[track_caller]
+fn assert_current(page: &str, expected: &str) {
+    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        fs::write(project().join(page), expected).unwrap();
+    }
+    assert!(read(page) == expected, "{page} is out of date; INSTA_UPDATE=always rewrites it");
+}
+
+#[test]
+fn the_command_reference_is_current() {
+    let sandbox = Sandbox::described("");
+    let mut page = "# Commands\n\nGenerated from the flag definitions. The common options go before or after any command. `seed`, `validate`, \
+        `recover`, `prune` and `migrate` are also binaries of their own, such as `dsh-mend-seed`.\n"
+        .to_owned();
+    let shared = Regex::new(r"(?s)Common options:\n.*?\n\n|\n\nExit codes:.*").unwrap();
+    for command in crate::interface::commands() {
+        let help = sandbox.run(&format!("{command} --help")).out;
+        let own = if command.is_empty() { help.as_str().into() } else { shared.replace_all(&help, "") };
+        page += &format!(
+            "\n## {}\n\n```text\n{}\n```\n",
+            format!("dsh-mend {command}").trim_end(),
+            own.trim_end()
+        );
+    }
+    assert_current("docs/commands.md", &page);
+}
+
+#[test]
+fn the_problem_reference_is_current() {
+    let mut page = "# Problems\n\nGenerated from `dsh-mend explain`, which also finds a problem by a piece of dsh's error text.\n\n\
+        A **fatal** problem keeps dsh from starting, where dsh comes across it: while its registry is initialised and empty it reads no logs. \
+        With a **warning** it starts, but something is hidden or at risk. A **note** needs no action.\n"
+        .to_owned();
+    for problem in Sandbox::described("").run("explain --json").json()["problems"].as_array().unwrap() {
+        let text = |key: &str| problem[key].as_str().unwrap_or_default();
+        page += &format!(
+            "\n## {}\n\n{} {}\n\n{}\n",
+            text("name"),
+            text("summary"),
+            text("severityText"),
+            text("explanation")
+        );
+        let errors = problem["dshSays"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|error| format!("- dsh reports: `{}`\n", error.as_str().unwrap()));
+        let items: String =
+            errors.chain(problem["next"].as_str().map(|next| format!("- Run: `{next}`\n"))).collect();
+        page += &if items.is_empty() { items } else { format!("\n{items}") };
+    }
+    assert_current("docs/problems.md", &page);
+}
+
+/// Runs a line as the manual shows it, with the consent that a reader would give at the terminal.
+fn run_shown(sandbox: &Sandbox, line: &str, language: &str) -> Ran {
+    let words = shlex::split(line.split(" && ").next().unwrap()).unwrap();
+    let consent = Some("--yes").filter(|flag| !line.contains(flag));
+    sandbox
+        .program(binary(&words[0]))
+        .args(&words[1..])
+        .args(consent)
+        .args(["--lang", language])
+        .output()
+        .unwrap()
+        .into()
+}
+
+#[test]
+fn the_commands_in_the_manual_work() {
+    let block = Regex::new(r"(?s)(?:<!-- home: (\S+) -->\n)?```sh\n(.*?)```").unwrap();
+    for page in ["README.md", "README.zh.md", "docs/guide.md"] {
+        for found in block.captures_iter(&read(page)) {
+            let lines: Vec<_> = found[2].lines().filter(|line| line.starts_with("dsh-mend")).collect();
+            let Some(fixture) = found.get(1).map(|name| name.as_str()) else {
+                assert_eq!(lines, [""; 0], "{page} does not say which home these run on");
+                continue;
+            };
+            let sandbox = Sandbox::named(fixture);
+            for line in lines {
+                let ran = run_shown(&sandbox, line, "en");
+                assert!(ran.status == 0 || ran.out.contains("will not start"), "{line}: {ran:?}");
+            }
+            sandbox.run("validate").exits(0);
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_transcripts_in_the_readmes_are_real() {
+    let block = Regex::new(r"(?s)```console\n.*?```").unwrap();
+    for (page, language) in [("README.md", "en"), ("README.zh.md", "zh")] {
+        let sandbox = Sandbox::named("demo");
+        let shown = |line: &str| {
+            format!("$ {line}\n{}", sandbox.normalized(&run_shown(&sandbox, line, language).out))
+        };
+        let transcript = format!("```console\n{}\n{}```", shown("dsh-mend"), shown("dsh-mend repair --yes"));
+        assert_current(page, &block.replace(&read(page), regex::NoExpand(&transcript)));
+    }
+}
+
+#[test]
+fn every_json_field_and_name_is_documented() {
+    let page = read("docs/json.md");
+    let fields = Regex::new(r#"(?m)^\s*"(\w+)":"#).unwrap();
+    let examples = read("tests/cli/snapshots/cli__interface__the_json_of_every_command.snap");
+    let mut words: Vec<_> = fields.captures_iter(&examples).map(|found| found[1].to_owned()).collect();
+
+    let kinds = Regex::new(r"(?s)pub enum (?:Action|AsideReason|Remark|Reason) \{(.*?)\n\}").unwrap();
+    let (variant, capital) = (Regex::new(r"(?m)^    ([A-Z]\w+)").unwrap(), Regex::new(r"\B([A-Z])").unwrap());
+    for kind in
+        kinds.captures_iter(&(read("crates/engine/src/plan/mod.rs") + &read("crates/engine/src/sessions.rs")))
+    {
+        words.extend(
+            variant.captures_iter(&kind[1]).map(|found| capital.replace_all(&found[1], "-$1").to_lowercase()),
+        );
+    }
+    assert!(words.contains(&"keep-one-owner".into()) && words.contains(&"cwd-missing".into()));
+    assert_eq!(words.iter().find(|word| !page.contains(&format!("`{word}`"))), None);
+}
