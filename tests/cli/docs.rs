@@ -120,9 +120,9 @@ fn every_json_field_and_name_is_documented() {
 
     let kinds = Regex::new(r"(?s)pub enum (?:Action|AsideReason|Remark|Reason) \{(.*?)\n\}").unwrap();
     let (variant, capital) = (Regex::new(r"(?m)^    ([A-Z]\w+)").unwrap(), Regex::new(r"\B([A-Z])").unwrap());
-    for kind in
-        kinds.captures_iter(&(read("crates/engine/src/plan/mod.rs") + &read("crates/engine/src/sessions.rs")))
-    {
+    for kind in kinds.captures_iter(
+        &(read("crates/engine/src/plan/mod.rs") + &read("crates/engine/src/sessions/reason.rs")),
+    ) {
         words.extend(
             variant.captures_iter(&kind[1]).map(|found| capital.replace_all(&found[1], "-$1").to_lowercase()),
         );

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::io::Cursor;
 
 use mend_home::layout::{Place, Root};
-use mend_home::log::{Compression, HeadReader, Log, LogName, Reading, names};
+use mend_home::log::{Compression, HeadReader, Log, LogName, Placement, Reading, names};
 use mend_home::release::RELEASES;
 
 thread_local! {
@@ -14,7 +14,7 @@ thread_local! {
 
 fn read(bytes: &[u8], compression: Compression) -> Log {
     let head = READER.with_borrow_mut(|reader| reader.read(&mut Cursor::new(bytes), compression)).unwrap();
-    let mut log = Log { name: LogName { generation: 0, compression }, head, is_aliased: false, is_link: false };
+    let mut log = Log { name: LogName { generation: 0, compression }, head, placement: Placement::Home, is_link: false };
     log.name.generation = log.format();
     for release in &RELEASES {
         if let Reading::Listed(header) = log.reading(release) {

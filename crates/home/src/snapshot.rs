@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use crate::layout::{Layout, Part, Place, Root};
-use crate::log::{Body, Head, Header, Log};
+use crate::log::{Body, Head, Log};
 use crate::registry::{Encoding, Registry, RegistryFile};
 use crate::release::Release;
 use crate::resolve::Resolutions;
@@ -99,7 +99,12 @@ impl Snapshot {
             .chain(&set_aside.folders)
             .flat_map(|folder| &folder.logs)
             .filter_map(Log::header);
-        paths.look_up(headers.filter_map(Header::cwd).chain(records.map(|record| record.path.as_str())));
+        // Neighbours mostly share their cwd, and comparing pointers is cheaper than hashing it again.
+        let mut previous = None;
+        let cwds = headers
+            .filter_map(|header| header.cwd.as_ref())
+            .filter(|cwd| previous.replace(Arc::as_ptr(cwd)) != Some(Arc::as_ptr(cwd)));
+        paths.look_up(cwds.map(|cwd| cwd.text.as_str()).chain(records.map(|record| record.path.as_str())));
         Self {
             store,
             registry_file: file.to_owned(),

@@ -24,13 +24,14 @@ pub struct Args {
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
         write::run_with(app, self.encoding, |snapshot, context| {
-            if repair::has_tree_faults(snapshot, context) {
-                let suspects = app.printer.with_progress(ui::comparing(), Unit::Items, |progress| {
-                    snapshot.read_bodies(&[], progress)
-                });
-                // Titles are no reason to leave dsh broken.
-                _ = snapshot.read_rows(&suspects, false);
+            if let Some(plan) = repair::if_sound(snapshot, context) {
+                return Ok(plan);
             }
+            let suspects = app
+                .printer
+                .with_progress(ui::comparing(), Unit::Items, |progress| snapshot.read_bodies(&[], progress));
+            // Titles are no reason to leave dsh broken.
+            _ = snapshot.read_rows(&suspects, false);
             if snapshot.registry.content.as_ref().is_none_or(|registry| registry.table_flaw.is_some())
                 || snapshot.registry.salvage.is_some()
             {

@@ -43,7 +43,7 @@ pub fn plan(snapshot: &Snapshot, context: Context, options: &Options) -> Result<
         _ => None,
     };
     let mut left = adopt(&mut draft, &sessions, is_wanted, objection_to_creating);
-    left.extend(named.iter().filter_map(|id| Some((sessions.dependence(id)?, id.clone()))));
+    left.extend(named.iter().filter_map(|id| Some((sessions.get(id).dependence?, id.clone()))));
     left.sort();
     group_by(left)
         .into_iter()
@@ -61,13 +61,15 @@ pub(super) fn adopt(
     let (registry, paths) = (&draft.registry, &sessions.snapshot.paths);
     let owners = owners(registry);
     let (mut left, mut homeless) = (Vec::new(), Vec::new());
-    for id in sessions.ids().filter(|id| is_wanted(id) && sessions.dependence(id).is_none()) {
-        match (owners.get(id), sessions.directory(id)) {
+    for (id, session) in sessions.all().filter(|(id, session)| session.dependence.is_none() && is_wanted(id))
+    {
+        match (owners.get(id), session.directory) {
             (None, Err(reason)) => left.push((reason, id.into())),
-            (Some(owner), _)
+            (Some(_), Err(_)) => {}
+            (Some(owner), Ok(_))
                 if sessions.objection(id, &registry.workspaces[*owner].path) != Some(Reason::OtherFolder) => {
             }
-            _ => homeless.extend(sessions.header(id)),
+            _ => homeless.extend(session.header),
         }
     }
     // A record that spells its path as dsh does beats one that only leads to the same folder.

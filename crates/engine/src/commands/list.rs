@@ -78,8 +78,8 @@ pub fn overview<'a>(
         let (header, is_archived) = (sessions.header(id), archived.contains(id));
         let is_wanted =
             (only_sessions.is_empty() || only_sessions.contains(id)) && (is_archived || !filter.archived);
-        let by_choice = sessions.dependence(id).or(is_archived.then_some(Reason::Archived));
-        let hidden = if sessions.is_listed(id) { by_choice.or(reason) } else { reason };
+        let by_choice = sessions.get(id).dependence.or(is_archived.then_some(Reason::Archived));
+        let hidden = if sessions.get(id).is_listed { by_choice.or(reason) } else { reason };
         let (created_at, cwd) = (
             header.map(|header| header.created_at),
             header.and_then(|header| header.cwd()).map(String::from),
@@ -115,12 +115,13 @@ pub fn overview<'a>(
     let owners = owners(registry);
     let named_without_log = only_sessions.iter().map(String::as_str).filter(|id| !sessions.has_log(id));
     let loose = sessions
-        .ids()
+        .all()
+        .map(|(id, _)| id)
         .chain(named_without_log)
         .filter(|id| only_workspace.is_none() && !owners.contains_key(id));
     let otherwise = if registry.global.initialized { Reason::Ungrouped } else { Reason::NotSeeded };
     let mut ungrouped: Vec<_> =
-        loose.filter_map(|id| row(id, Some(sessions.directory(id).err().unwrap_or(otherwise)))).collect();
+        loose.filter_map(|id| row(id, Some(sessions.get(id).directory.err().unwrap_or(otherwise)))).collect();
     ungrouped.sort_by(|left, right| {
         (Reverse(left.created_at), &left.id).cmp(&(Reverse(right.created_at), &right.id))
     });

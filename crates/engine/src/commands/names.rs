@@ -40,7 +40,8 @@ pub fn session(registry: &Registry, sessions: &Sessions, name: &str) -> Result<S
     }
     let members = registry.workspaces.values().flat_map(|record| &record.sessions);
     let named = members.chain(registry.global.archived()).chain(registry.global.pinned()).map(String::as_str);
-    by_prefix(name, sessions.ids().chain(named))?.ok_or_else(|| Refusal::NoSuchSession(name.into()))
+    by_prefix(name, sessions.all().map(|(id, _)| id).chain(named))?
+        .ok_or_else(|| Refusal::NoSuchSession(name.into()))
 }
 
 /// Nearly every session id starts with `session-`, so that may be left out.

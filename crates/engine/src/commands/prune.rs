@@ -15,7 +15,10 @@ pub struct Options {
 pub fn plan(snapshot: &Snapshot, context: Context, options: Options) -> Result<Plan, Refusal> {
     let mut draft = Draft::start(snapshot, context)?.needs_every_session()?;
     let sessions = Sessions::of(snapshot, context.release);
-    if sessions.is_root_empty() && snapshot.registry.bytes.is_some() && snapshot.tree.unreadable.is_empty() {
+    if !sessions.snapshot.tree.has_logs()
+        && snapshot.registry.bytes.is_some()
+        && snapshot.tree.unreadable.is_empty()
+    {
         return Err(Refusal::SessionRootEmpty);
     }
     let mentions = Words::of(draft.registry.unknown.clone());
@@ -48,7 +51,7 @@ pub fn plan(snapshot: &Snapshot, context: Context, options: Options) -> Result<P
     if options.archived {
         let global = &mut draft.registry.global;
         let is_gone =
-            |id: &mut String| sessions.directory(id) == Err(Reason::NoLog) && !mentions.contains(id);
+            |id: &mut String| sessions.get(id).directory == Err(Reason::NoLog) && !mentions.contains(id);
         let lists = global.archived.iter_mut().chain(&mut global.pinned);
         let gone: Vec<_> = lists.flat_map(|list| list.extract_if(.., is_gone)).collect();
         if !gone.is_empty() {

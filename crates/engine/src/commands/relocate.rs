@@ -92,8 +92,8 @@ pub fn plan(snapshot: &Snapshot, context: Context, mapping: &Mapping) -> Result<
     let filer = Filer::new(snapshot);
     for (id, folders) in &filer.by_session {
         let logs = || folders.iter().flat_map(|folder| folder.logs.iter().map(move |log| (*folder, log)));
-        let is_behind = |(folder, log): (&Folder, &Log)| {
-            !folder.is_home_of(log) || log.header().and_then(|header| new_cwd(header.cwd()?)).is_some()
+        let is_behind = |(_, log): (&Folder, &Log)| {
+            !log.is_at_home() || log.header().and_then(|header| new_cwd(header.cwd()?)).is_some()
         };
         let is_half_done = folders.iter().any(|folder| has_arrived(folder, mapping))
             && (folders.len() > 1 || logs().any(is_behind));

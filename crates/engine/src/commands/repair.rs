@@ -4,6 +4,7 @@ use std::path::Path;
 
 use foldhash::HashSet;
 use mend_home::Snapshot;
+use mend_home::change::Change;
 use mend_home::layout::Part;
 use mend_home::log::{Head, Log};
 use mend_home::registry::{Field, FileFault, Registry, Unit};
@@ -11,6 +12,7 @@ use mend_home::time;
 use mend_home::tree::Folder;
 
 use super::migrate;
+use crate::diagnose::diagnose;
 use crate::diagnose::tree::{faults, is_beyond_repair};
 use crate::mend::filing::{Filed, Filer, Wish};
 use crate::mend::{fields, grouping, invariants, refill, rows};
@@ -18,9 +20,19 @@ use crate::plan::{Action, AsideReason, Context, Draft, Plan, Refusal, Remark, se
 use crate::sessions::Sessions;
 use crate::{Cure, Problem};
 
-/// Whether the plan needs the details that only a damaged tree calls for.
-pub fn has_tree_faults(snapshot: &Snapshot, context: Context) -> bool {
-    faults(snapshot, context.release).iter().any(|finding| finding.cure == Cure::Repair)
+/// The empty plan, where `validate` finds nothing that is ours to mend. Otherwise the snapshot needs
+/// its details before [`plan`] is called.
+pub fn if_sound(snapshot: &Snapshot, context: Context) -> Option<Plan> {
+    let diagnosis = diagnose(snapshot, context.release);
+    let is_ours = |cure| (Cure::RepairEncoding..=Cure::Recover).contains(&cure);
+    let is_sound = !diagnosis.findings.iter().any(|finding| is_ours(finding.cure));
+    is_sound.then(|| Plan {
+        change: Change::default(),
+        steps: vec![],
+        remarks: vec![],
+        after: snapshot.clone(),
+        diagnosis,
+    })
 }
 
 pub fn plan(snapshot: &Snapshot, context: Context, rebuild: bool) -> Result<Plan, Refusal> {

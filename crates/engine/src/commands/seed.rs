@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use mend_home::registry::Registry;
 use mend_home::{Snapshot, time};
 
@@ -86,9 +86,11 @@ pub(super) fn newest_first(registry: &Registry, newest: &HashMap<&str, i64>) -> 
 
 /// Says how many sessions are in no workspace, and why. `otherwise` is for those that could be.
 pub(super) fn tell_ungrouped(draft: &mut Draft, sessions: &Sessions, otherwise: Reason) {
-    let owned: HashSet<_> = owners(&draft.registry).into_keys().collect();
-    let loose = sessions.ids().filter(|id| !owned.contains(id) && sessions.dependence(id).is_none());
-    let mut by_reason = group_by(loose.map(|id| (sessions.directory(id).err().unwrap_or(otherwise), id)));
+    let owners = owners(&draft.registry);
+    let loose =
+        sessions.all().filter(|(id, session)| session.dependence.is_none() && !owners.contains_key(id));
+    let mut by_reason =
+        group_by(loose.map(|(id, session)| (session.directory.err().unwrap_or(otherwise), id)));
     by_reason.sort_keys();
     draft.remarks.extend(
         by_reason

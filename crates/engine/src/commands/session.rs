@@ -74,11 +74,8 @@ fn attach(
     let record = &draft.registry.workspaces[workspace];
     ids.retain(|id| !record.sessions.contains(id));
     if let Some((id, reason)) = ids.iter().find_map(|id| Some((id, sessions.objection(id, &record.path)?))) {
-        let cwd = if reason == Reason::OtherFolder {
-            sessions.canonical_cwd(id)
-        } else {
-            sessions.header(id).and_then(|header| header.cwd())
-        };
+        let cwd =
+            if reason == Reason::OtherFolder { sessions.canonical_cwd(id) } else { sessions.get(id).cwd() };
         return Err(Refusal::CannotAttach(
             reason,
             About { path: cwd.map(String::from), ..About::new().workspace(workspace).session(id) },

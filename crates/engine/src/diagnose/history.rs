@@ -27,8 +27,12 @@ pub fn check(report: &mut Report, sessions: &Sessions) {
     };
     let Some(registry) = snapshot.registry.content.as_ref().filter(is_known) else { return };
     let mentions = Words::of(registry.unknown.clone());
-    check_members(report, registry, sessions, &mentions);
-    check_folders(report, registry, sessions);
+    let mut folders = Report::new(snapshot, report.release);
+    rayon::join(
+        || check_members(report, registry, sessions, &mentions),
+        || check_folders(&mut folders, registry, sessions),
+    );
+    report.findings.append(&mut folders.findings);
     let paths: HashSet<_> =
         registry.workspaces.values().map(|record| snapshot.paths.canonical(&record.path)).collect();
     let lacks_workspace = |about: &About| {
@@ -43,9 +47,9 @@ pub fn check(report: &mut Report, sessions: &Sessions) {
     }
 
     let global = &registry.global;
-    let is_gone = |id: &&String| sessions.directory(id) == Err(Reason::NoLog) && !mentions.contains(id);
+    let is_gone = |id: &&String| sessions.get(id).directory == Err(Reason::NoLog) && !mentions.contains(id);
     let gone: Vec<_> = global.archived().iter().chain(global.pinned()).filter(is_gone).collect();
-    let archived: Vec<_> = global.archived().iter().filter(|id| sessions.is_listed(id)).collect();
+    let archived: Vec<_> = global.archived().iter().filter(|id| sessions.get(id).is_listed).collect();
     for (problem, ids) in [(Problem::ArchiveWithoutLog, gone), (Problem::SessionArchived, archived)] {
         if !ids.is_empty() {
             report.add(problem, report.in_registry().sessions(ids));
@@ -56,19 +60,16 @@ pub fn check(report: &mut Report, sessions: &Sessions) {
 /// Every candidate that dsh filters from a record, in the words of its warning.
 fn check_members(report: &mut Report, registry: &Registry, sessions: &Sessions, mentions: &Words) {
     let mut local = surviving(registry).filter(|(_, record)| paths::is_fully_qualified(&record.path));
-    if sessions.is_root_empty()
+    if !sessions.snapshot.tree.has_logs()
         && report.snapshot.set_aside.folders.is_empty()
         && local.any(|(_, record)| !record.sessions.is_empty())
     {
         report.add(Problem::SessionRootEmpty, About::new().file(&report.snapshot.layout.sessions));
     }
-    // One that is listed twice has been told already, with its cure.
-    let twice = report.findings.iter().filter(|finding| finding.problem == Problem::SessionOwnedTwice);
-    let told: HashSet<_> = twice.map(|finding| finding.about.sessions[0].clone()).collect();
     for (id, record) in surviving(registry).filter(|(_, record)| record.has(Field::Path)) {
-        for session in record.sessions.iter().filter(|session| !told.contains(*session)) {
+        for session in &record.sessions {
             let Some(reason) = sessions.filter(session, &record.path) else { continue };
-            let cwd = sessions.header(session).and_then(|header| header.cwd()).unwrap_or_default();
+            let cwd = sessions.get(session).cwd().unwrap_or_default();
             let differs = || {
                 format!(
                     "canonical cwd '{}' differs from workspace path '{}'",
@@ -78,7 +79,7 @@ fn check_members(report: &mut Report, registry: &Registry, sessions: &Sessions, 
             };
             let (problem, why) = match reason {
                 Reason::NoLog => (Problem::MemberWithoutLog, "session header is missing".into()),
-                _ if !sessions.is_listed(session) => {
+                _ if !sessions.get(session).is_listed => {
                     (Problem::MemberHidden, "session header is missing".into())
                 }
                 Reason::NoCwd => (Problem::MemberWithoutFolder, "header has no cwd".into()),
@@ -124,11 +125,11 @@ fn check_folders(report: &mut Report, registry: &Registry, sessions: &Sessions) 
         troubled.entry((problem, &record.path)).or_default().workspaces.push(id.clone());
     }
     let (mut ungrouped, mut too_new) = (Vec::new(), Vec::new());
-    for id in sessions.ids() {
-        let problem = match sessions.directory(id) {
+    for (id, session) in sessions.all() {
+        let problem = match session.directory {
             Ok(directory) => {
                 let is_loose =
-                    !owners.contains_key(id) && !archived.contains(id) && sessions.dependence(id).is_none();
+                    !owners.contains_key(id) && !archived.contains(id) && session.dependence.is_none();
                 ungrouped.extend(is_loose.then_some((directory, id)));
                 continue;
             }
@@ -141,12 +142,11 @@ fn check_folders(report: &mut Report, registry: &Registry, sessions: &Sessions) 
                 continue;
             }
         };
-        let cwd = sessions.header(id).and_then(|header| header.cwd()).unwrap_or_default();
-        troubled.entry((problem, cwd)).or_default().sessions.push(id.into());
+        troubled.entry((problem, session.cwd().unwrap_or_default())).or_default().sessions.push(id.into());
     }
     for ((problem, path), about) in troubled {
         let is_in_use =
-            about.sessions.iter().any(|id| owners.contains_key(id.as_str()) || !sessions.is_listed(id));
+            about.sessions.iter().any(|id| owners.contains_key(id.as_str()) || !sessions.get(id).is_listed);
         report.add(problem, about.path(path)).note_if(!is_in_use);
     }
     if !too_new.is_empty() {

@@ -54,7 +54,7 @@ pub fn check(report: &mut Report, registry: &Registry, sessions: &Sessions) {
     }
     let needs_order = global.initialized && !global.flaws.contains(&Field::Order);
     let mut paths = HashMap::default();
-    let mut holders = HashMap::with_capacity_and_hasher(sessions.listed().len(), Default::default());
+    let mut holders = HashMap::with_capacity_and_hasher(sessions.all().len(), Default::default());
     for (id, record) in surviving(registry) {
         let path = &record.path;
         if needs_order && !ordered.contains(id) {
@@ -89,8 +89,7 @@ pub fn check(report: &mut Report, registry: &Registry, sessions: &Sessions) {
                 error,
             );
             let owner = rightful_owner(registry, sessions, session, &[first, id]);
-            finding.about.path =
-                owner.and(sessions.header(session).and_then(|header| header.cwd())).map(String::from);
+            finding.about.path = owner.and(sessions.get(session).cwd()).map(String::from);
             finding.with(owner.map_or(Detail::None, |owner| Detail::Text(owner.clone())));
         }
     }

@@ -60,19 +60,20 @@ impl Diagnosis {
 
 pub fn diagnose(snapshot: &Snapshot, release: &'static Release) -> Diagnosis {
     let content = snapshot.registry.content.as_ref();
-    let sessions = Sessions::of(snapshot, release);
-    let mut report = Report::new(snapshot, release);
+    let (sessions, suspects) = rayon::join(|| Sessions::of(snapshot, release), || tree::suspects(snapshot));
+    let [mut report, mut hidden] = [(); 2].map(|()| Report::new(snapshot, release));
     report.check_home();
-    content.into_iter().for_each(|registry| invariants::check(&mut report, registry, &sessions));
+    rayon::join(
+        || content.into_iter().for_each(|registry| invariants::check(&mut report, registry, &sessions)),
+        || history::check(&mut hidden, &sessions),
+    );
     let stops_every_release = report.is_fatal();
-
-    let suspects = tree::suspects(snapshot);
     let check_as_release = |report: &mut Report| {
         registry::check(report);
         tree::check(report, &suspects);
     };
     check_as_release(&mut report);
-    history::check(&mut report, &sessions);
+    report.add_unless_told(hidden.findings);
 
     let is_unknown = !snapshot.layout.blind_spots.is_empty()
         || report.findings.iter().any(|finding| finding.problem == Problem::HeaderOversized);
@@ -92,7 +93,7 @@ pub fn diagnose(snapshot: &Snapshot, release: &'static Release) -> Diagnosis {
         dissenters,
         findings: report.findings,
         workspaces,
-        sessions: sessions.ids().count(),
+        sessions: sessions.all().len(),
     }
 }
 
@@ -122,6 +123,16 @@ impl<'a> Report<'a> {
             detail: Detail::None,
             dsh_error: None,
         })
+    }
+
+    /// A member that is listed twice has been told already, with its cure.
+    fn add_unless_told(&mut self, mut more: Vec<Finding>) {
+        let twice = self.findings.iter().filter(|finding| finding.problem == Problem::SessionOwnedTwice);
+        let told: foldhash::HashSet<_> = twice.map(|finding| &finding.about.sessions[0]).collect();
+        more.retain(|finding| {
+            !matches!(finding.detail, Detail::Reason(_)) || !told.contains(&finding.about.sessions[0])
+        });
+        self.findings.append(&mut more);
     }
 
     fn in_registry(&self) -> About {

@@ -7,6 +7,8 @@ use mend_home::release::{NEWEST, Release};
 use mend_home::tree::Folder;
 use mend_home::{Snapshot, json, time};
 
+use rayon::prelude::*;
+
 use super::{Detail, Finding, Report};
 use crate::mend::grouping;
 use crate::{About, Cure, Problem, Severity, group_by};
@@ -17,16 +19,15 @@ pub fn suspects(snapshot: &Snapshot) -> Vec<&Folder> {
     let mut seen = HashSet::with_capacity_and_hasher(snapshot.tree.folders.len(), Default::default());
     let repeated: HashSet<_> =
         folders().map(|folder| &folder.name).filter(|name| !seen.insert(*name)).collect();
-    let is_sound = |folder: &Folder, log: &Log| {
+    let is_sound = |log: &Log| {
         let is_listed =
             matches!(log.reading(NEWEST), Reading::Listed(header) if header.created_at <= time::LAST_DATE);
-        is_listed && log.name.compression == snapshot.layout.compression && folder.is_home_of(log)
+        is_listed && log.name.compression == snapshot.layout.compression && log.is_at_home()
     };
-    folders()
-        .filter(|folder| {
-            repeated.contains(&folder.name) || !folder.logs.iter().all(|log| is_sound(folder, log))
-        })
-        .collect()
+    let is_suspect = |folder: &&Folder| {
+        (!folder.logs.is_empty() && repeated.contains(&folder.name)) || !folder.logs.iter().all(is_sound)
+    };
+    snapshot.tree.folders.par_iter().with_min_len(1000).filter(is_suspect).collect()
 }
 
 /// The findings that `repair` works from.
@@ -141,7 +142,7 @@ fn check_folder(report: &mut Report, folder: &Folder) {
     }
     let is_worth_placing =
         matches!(defect, None | Some(Defect::Joined | Defect::WrongVersion | Defect::Side));
-    if let Some(header) = log.header().filter(|_| is_worth_placing && !folder.is_home_of(log)) {
+    if let Some(header) = log.header().filter(|_| is_worth_placing && !log.is_at_home()) {
         add_misplaced(report, folder, log, header).fatal_if(!matches!(reading, Reading::Skipped(_)));
     }
 }
@@ -211,7 +212,7 @@ fn add_misplaced<'r>(report: &'r mut Report, folder: &Folder, log: &Log, header:
     let error =
         format!("corrupt session log \"{found}\": header id \"{id}\" and cwd identify \"{expected}\"");
     let newest = &folder.logs[0];
-    let is_older = newest.name.generation > log.name.generation && folder.is_home_of(newest);
+    let is_older = newest.name.generation > log.name.generation && newest.is_at_home();
     let (problem, place) = if is_older {
         (Problem::GenerationCwdDiffers, place)
     } else {
@@ -229,7 +230,7 @@ fn add_misplaced<'r>(report: &'r mut Report, folder: &Folder, log: &Log, header:
 fn listed_header<'f>(report: &Report, folder: &'f Folder) -> Option<&'f Header> {
     let log = folder.log_read_by(report.release, report.snapshot.layout.compression)?;
     match log.reading(report.release) {
-        Reading::Listed(header) if folder.is_home_of(log) => Some(header),
+        Reading::Listed(header) if log.is_at_home() => Some(header),
         _ => None,
     }
 }

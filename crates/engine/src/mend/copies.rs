@@ -61,7 +61,7 @@ impl<'a> Copy<'a> {
 
     /// How good its claim is to be the one that stays, before the bodies are compared.
     pub fn standing(&self) -> impl Ord + use<> {
-        let is_at_home = self.is_regular && self.folder.is_home_of(self.logs[0]);
+        let is_at_home = self.is_regular && self.logs[0].is_at_home();
         (self.folder.root == Root::Sessions, self.is_intact(), is_at_home)
     }
 

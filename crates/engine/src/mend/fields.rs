@@ -16,7 +16,7 @@ pub type Unowned<'a> = OrderedMap<&'a str, Vec<&'a Header>>;
 pub fn unowned<'a>(registry: &Registry, sessions: &Sessions<'a>) -> Unowned<'a> {
     let owned: HashSet<_> =
         registry.workspaces.values().flat_map(|record| &record.sessions).map(String::as_str).collect();
-    let loose = sessions.ids().filter(|id| !owned.contains(id));
+    let loose = sessions.all().map(|(id, _)| id).filter(|id| !owned.contains(id));
     let groups = group_by(loose.filter_map(|id| Some((sessions.canonical_cwd(id)?, sessions.header(id)?))));
     groups.into_iter().map(|(path, headers)| (path, newest_first(headers))).collect()
 }

@@ -11,7 +11,7 @@ use foldhash::{HashMap, HashSet};
 use mend_home::Snapshot;
 use mend_home::change::{Move, Rewrite};
 use mend_home::layout::{Place, Root};
-use mend_home::log::{Head, Log, Reading, names};
+use mend_home::log::{Head, Log, Placement, Reading, names};
 use mend_home::release::NEWEST;
 use mend_home::tree::Folder;
 
@@ -140,7 +140,7 @@ impl<'a> Filer<'a> {
         };
         let project = cwd.as_deref().map_or(names::NO_CWD.into(), names::project_key);
         let mut home = Place::new(Root::Sessions, &*project).join(&names::folder_name(id));
-        if winner.logs[0].is_aliased
+        if winner.logs[0].placement == Placement::Aliased
             && winner.folder.root == Root::Sessions
             && cwd.as_deref() == winner.header.cwd()
         {

@@ -154,7 +154,7 @@ pub fn mend_owners(draft: &mut Draft, sessions: &Sessions) {
             .in_order()
             .flat_map(|(id, record)| record.sessions.iter().map(move |session| (session, id)))
     };
-    let mut seen = HashSet::with_capacity_and_hasher(sessions.listed().len(), Default::default());
+    let mut seen = HashSet::with_capacity_and_hasher(sessions.all().len(), Default::default());
     let repeated: HashSet<_> =
         listings().map(|(session, _)| session).filter(|session| !seen.insert(*session)).collect();
     let choose = |(session, holders): (&String, Vec<&String>)| {

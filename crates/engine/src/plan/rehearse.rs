@@ -37,11 +37,11 @@ pub fn after_moves(snapshot: &Snapshot, moves: &[Move]) -> Snapshot {
             let own = moves.get(&place);
             let inside = |whole: &&Move| whole.to.join(place.name());
             let to = own.map(|step| step.to.clone()).or(whole.map(inside));
-            let mut log = Log { is_aliased: log.is_aliased && to.is_none(), ..log.clone() };
+            let mut log = log.clone();
             own.and_then(|step| step.rewrite.as_ref())
                 .into_iter()
                 .for_each(|rewrite| apply(rewrite, &mut log));
-            put(&mut folders, folder, &to.unwrap_or(place), log);
+            put(&mut folders, folder, to.as_ref().unwrap_or(&place), log, to.is_some());
         }
     }
     let tree_of = |root, old: &Tree| {
@@ -75,6 +75,7 @@ fn put(
     source: &Folder,
     place: &Place,
     mut log: Log,
+    is_moved: bool,
 ) {
     let is_flat_file = source.is_flat_file && (place.root != Root::Sessions || *place == source.place());
     let folder_place = if is_flat_file { place.clone() } else { place.parent().unwrap_or(place.clone()) };
@@ -89,6 +90,10 @@ fn put(
         logs: Vec::new(),
         has_lock_file: false,
     };
-    let logs = &mut folders.entry((root, project.clone(), name.clone())).or_insert_with(empty).logs;
+    let folder = folders.entry((root, project.clone(), name.clone())).or_insert_with(empty);
+    if is_moved {
+        log.placement = folder.placement_of(&log);
+    }
+    let logs = &mut folder.logs;
     logs.insert(logs.partition_point(|other| other.name > log.name), log);
 }

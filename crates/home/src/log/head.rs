@@ -119,7 +119,10 @@ impl HeadReader {
 
     fn header(&mut self) -> Header {
         let line = &self.text[..memchr::memchr(b'\n', &self.text).unwrap_or_default()];
-        Header::parse(&String::from_utf8_lossy(line), &mut self.recent_cwd)
+        Header::parse(
+            &str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Into::into),
+            &mut self.recent_cwd,
+        )
     }
 }
 

@@ -17,12 +17,24 @@ pub use reading::{Defect, Reading};
 pub struct Log {
     pub name: LogName,
     pub head: Head,
-    /// It is not where its header says, but that place leads to it, as on a disk that ignores case.
-    pub is_aliased: bool,
+    pub placement: Placement,
     pub is_link: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Placement {
+    /// Where its header says.
+    Home,
+    /// Not there, but that place leads to it, as on a disk that ignores case.
+    Aliased,
+    Elsewhere,
+}
+
 impl Log {
+    pub fn is_at_home(&self) -> bool {
+        self.placement != Placement::Elsewhere
+    }
+
     /// The header, if it tells which session this is.
     pub fn header(&self) -> Option<&Header> {
         match &self.head {

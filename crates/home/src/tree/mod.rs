@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::IoFault;
 use crate::layout::{Place, Root};
-use crate::log::{Compression, Header, Log, names};
+use crate::log::{Compression, Header, Log, Placement, names};
 use crate::release::Release;
 
 /// Where session folders wait while they are moved: one level deeper than dsh looks.
@@ -44,6 +44,12 @@ pub struct Folder {
     pub has_lock_file: bool,
 }
 
+impl Tree {
+    pub fn has_logs(&self) -> bool {
+        self.folders.iter().any(|folder| !folder.logs.is_empty())
+    }
+}
+
 impl Folder {
     pub fn place(&self) -> Place {
         Place::new(self.root, [&self.project, "/", &self.name].concat())
@@ -60,6 +66,11 @@ impl Folder {
 
     /// The id that dsh would find it under, or else the one in its header.
     pub fn session_id(&self) -> Cow<'_, str> {
+        if let Some(header) =
+            self.logs.first().filter(|log| log.placement == Placement::Home).and_then(Log::header)
+        {
+            return header.id.as_str().into();
+        }
         let is_own = |header: &&Header| names::folder_name(&header.id) == self.name;
         let header = self.logs.iter().filter_map(Log::header).find(is_own).or(self.header());
         let stem = Compression::split(&self.name)
@@ -80,12 +91,16 @@ impl Folder {
         self.logs_seen_by(release).find(|log| log.name.compression == compression)
     }
 
-    /// Whether the log lies where its header says.
-    pub fn is_home_of(&self, log: &Log) -> bool {
+    /// Where the log lies, going by names alone.
+    pub fn placement_of(&self, log: &Log) -> Placement {
         let is_home = |header: &Header| {
             header.project_key() == &*self.project && names::folder_name(&header.id) == self.name
         };
-        log.is_aliased || (!self.is_flat_file && log.header().is_some_and(is_home))
+        if !self.is_flat_file && log.header().is_some_and(is_home) {
+            Placement::Home
+        } else {
+            Placement::Elsewhere
+        }
     }
 
     /// Left behind by a change whose journal is gone.
@@ -100,6 +115,6 @@ impl Folder {
         is_out_of_place
             && self.root != Root::SetAside
             && !self.is_staged()
-            && !self.logs.iter().any(|log| log.is_aliased)
+            && !self.logs.iter().any(|log| log.placement == Placement::Aliased)
     }
 }

@@ -11,7 +11,7 @@ use walkdir::{FileType, WalkDir};
 
 use super::{Folder, Link, STAGE, Tree};
 use crate::layout::Root;
-use crate::log::{Compression, Head, HeadReader, Log, LogName, names};
+use crate::log::{Compression, Head, HeadReader, Log, LogName, Placement, names};
 use crate::{IoFault, Progress};
 
 /// How far below a folder without logs we look for the names of sessions.
@@ -154,7 +154,10 @@ impl Scan<'_> {
         for (file_name, kind) in &entries {
             if let Some(name) = LogName::parse(file_name) {
                 let mut log = read_log(dir.dir(), file_name, *kind, name, || path().join(file_name));
-                log.is_aliased = !folder.is_home_of(&log) && self.is_aliased(&log, &path());
+                log.placement = match folder.placement_of(&log) {
+                    Placement::Elsewhere if self.is_aliased(&log, &path()) => Placement::Aliased,
+                    by_name => by_name,
+                };
                 logs.push(log);
             }
         }
@@ -190,5 +193,5 @@ fn read_log(dir: &Dir, file_name: &str, kind: FileType, name: LogName, path: imp
         ErrorKind::NotFound => Head::Cut,
         _ => Head::Unreadable(Box::new(IoFault::new(&path(), &error))),
     });
-    Log { name, head, is_aliased: false, is_link: kind.is_symlink() }
+    Log { name, head, placement: Placement::Elsewhere, is_link: kind.is_symlink() }
 }
