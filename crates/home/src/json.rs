@@ -60,7 +60,12 @@ impl<'a, 'de: 'a> Deserialize<'de> for Members<'a> {
 }
 
 fn is_named(key: &str, name: &str) -> bool {
-    string(key).is_some_and(|key| key == name)
+    match (key.len() - 2).cmp(&name.len()) {
+        std::cmp::Ordering::Less => false,
+        std::cmp::Ordering::Equal => key[1..key.len() - 1] == *name,
+        // Escapes make a key longer than its name.
+        std::cmp::Ordering::Greater => key.contains('\\') && string(key).is_some_and(|key| key == name),
+    }
 }
 
 pub fn is_valid(text: &str) -> bool {

@@ -97,7 +97,7 @@ impl Snapshot {
             .folders
             .iter()
             .chain(&set_aside.folders)
-            .flat_map(|folder| &folder.logs)
+            .flat_map(|folder| &*folder.logs)
             .filter_map(Log::header);
         // Neighbours mostly share their cwd, and comparing pointers is cheaper than hashing it again.
         let mut previous = None;
@@ -126,13 +126,8 @@ impl Snapshot {
 
     /// The newest release that could have written this home.
     pub fn likely_release(&self) -> &'static Release {
-        let logs = self.tree.folders.iter().flat_map(|folder| &folder.logs);
-        let global = self
-            .registry
-            .content
-            .as_ref()
-            .or(self.registry.salvage.as_ref())
-            .map(|registry| &registry.global);
+        let logs = self.tree.folders.iter().flat_map(|folder| &*folder.logs);
+        let global = self.registry.best().map(|registry| &registry.global);
         let has_pins =
             global.is_some_and(|global| global.pinned.is_some() || global.default_workspace.is_some());
         Release::of_evidence(logs.map(|log| log.format().max(log.name.generation)).max(), has_pins)
@@ -145,18 +140,14 @@ impl Snapshot {
     /// Reads the bodies of sessions that have more than one copy, here or among `rivals`, or a log
     /// to convert. Returns their ids.
     pub fn read_bodies(&mut self, rivals: &[Folder], progress: &Progress) -> Vec<String> {
-        let is_irregular = |folder: &Folder| {
-            let is_odd = |log: &Log| {
-                log.name.compression != self.layout.compression || log.format() != log.name.generation
-            };
-            folder.logs.iter().any(is_odd)
+        let is_odd = |log: &Log| {
+            log.name.compression != self.layout.compression || log.format() != log.name.generation
         };
         let folders = || self.tree.folders.iter().chain(rivals).filter(|folder| !folder.logs.is_empty());
         let mut seen = HashSet::with_capacity_and_hasher(self.tree.folders.len(), Default::default());
-        let is_suspect =
-            |folder: &&Folder| !seen.insert(folder.session_id().into_owned()) || is_irregular(folder);
-        let suspects: HashSet<_> =
-            folders().filter(is_suspect).map(|folder| folder.session_id().into_owned()).collect();
+        let suspects =
+            folders().filter(|folder| !seen.insert(folder.session_id()) || folder.logs.iter().any(is_odd));
+        let suspects: HashSet<_> = suspects.map(|folder| folder.session_id().into_owned()).collect();
         let copies =
             folders().filter(|folder| !suspects.is_empty() && suspects.contains(&*folder.session_id()));
         let logs = copies.flat_map(|folder| folder.logs.iter().map(move |log| (folder.place_of(log), log)));

@@ -127,12 +127,11 @@ impl Run<'_> {
             run(&waves.detach)?;
             self.mark(DETACHED, b"")?;
         }
-        for (new, old) in &waves.rewrite {
+        // Each rename frees the blocks of the old log, which takes a while.
+        for_each(&waves.rewrite, |(new, old)| {
             let new = disk.path(new)?;
-            if look(&new)?.is_some() {
-                disk.rename(&new, &disk.path(old)?)?;
-            }
-        }
+            look(&new)?.map_or(Ok(()), |_| disk.rename(&new, &disk.path(old)?))
+        })?;
         disk.sync()?;
         run(&waves.attach)?;
         if !self.entry.moves.is_empty() && !self.has_mark(SIZES)? {

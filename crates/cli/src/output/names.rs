@@ -57,10 +57,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn record(&self, id: &str) -> Option<&'a Workspace> {
-        self.registries
-            .iter()
-            .flat_map(|file| file.content.iter().chain(&file.salvage))
-            .find_map(|registry| registry.workspaces.get(id))
+        self.registries.iter().filter_map(|file| file.best()).find_map(|registry| registry.workspaces.get(id))
     }
 
     pub fn workspace(&self, id: &str) -> String {

@@ -10,7 +10,8 @@ use mend_home::{Snapshot, paths};
 
 use super::relocate::{Mapping, why_fixed};
 use super::{adopt, repair};
-use crate::mend::filing::{Filed, Filer, NewCwd, Wish};
+use crate::mend::copies::{NewCwd, Wish};
+use crate::mend::filing::{Filed, Filer};
 use crate::mend::{fields, invariants, rows};
 use crate::plan::{Action, Context, Draft, Plan, Refusal, Remark, obstacles, see};
 use crate::sessions::{Sessions, owners};
@@ -83,7 +84,7 @@ fn their_registry(other: &Snapshot, context: Context) -> Result<Registry, Refusa
             && registry.workspaces.is_empty()
             && (registry.unit != Unit::Current || file.salvage.is_some())
     };
-    let registry = file.salvage.as_ref().or(file.content.as_ref());
+    let registry = file.best();
     let registry = registry.filter(|registry| {
         !matches!(registry.unit, Unit::TooNew(_)) && !is_foreign(registry) && !file.faults.iter().any(is_lost)
     });
@@ -112,7 +113,7 @@ fn file_sessions(draft: &mut Draft, new_cwd: NewCwd) -> HashMap<String, Vec<Root
     let mut filed = HashMap::default();
     for (id, theirs) in group_by(incoming.into_iter().map(|folder| (folder.session_id(), folder))) {
         let about = draft.at(&theirs[0].place());
-        let logs = || theirs.iter().flat_map(|folder| &folder.logs);
+        let logs = || theirs.iter().flat_map(|folder| &*folder.logs);
         let is_mapped = logs().any(|log| log.header().and_then(|header| new_cwd(header.cwd()?)).is_some());
         let fixed = logs().filter_map(why_fixed).find(|reason| is_mapped || *reason != Reason::LogTooNew);
         let reason = match fixed {

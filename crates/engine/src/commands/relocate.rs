@@ -8,7 +8,8 @@ use mend_home::resolve::Resolved;
 use mend_home::tree::Folder;
 use mend_home::{Snapshot, paths};
 
-use crate::mend::filing::{Filed, Filer, Wish};
+use crate::mend::copies::Wish;
+use crate::mend::filing::{Filed, Filer};
 use crate::mend::{invariants, rows};
 use crate::plan::{Action, Context, Draft, Plan, Refusal, Remark};
 use crate::sessions::Sessions;
@@ -49,7 +50,7 @@ fn new_cwds(snapshot: &Snapshot, mapping: &Mapping) -> HashMap<String, String> {
     let moving = records.filter_map(|record| Some((record, mapping.follow(&record.path)?)));
     let members: HashMap<_, _> =
         moving.flat_map(|(record, new)| record.sessions.iter().map(move |id| (id, new.clone()))).collect();
-    let headers = snapshot.tree.folders.iter().flat_map(|folder| &folder.logs).filter_map(Log::header);
+    let headers = snapshot.tree.folders.iter().flat_map(|folder| &*folder.logs).filter_map(Log::header);
     let new_cwd = |id, cwd: &str| {
         let through_link = || match snapshot.paths.of(cwd) {
             Resolved::Directory(real) => mapping.follow(real),

@@ -14,7 +14,8 @@ use mend_home::tree::Folder;
 use super::migrate;
 use crate::diagnose::diagnose;
 use crate::diagnose::tree::{faults, is_beyond_repair};
-use crate::mend::filing::{Filed, Filer, Wish};
+use crate::mend::copies::Wish;
+use crate::mend::filing::{Filed, Filer};
 use crate::mend::{fields, grouping, invariants, refill, rows};
 use crate::plan::{Action, AsideReason, Context, Draft, Plan, Refusal, Remark, see};
 use crate::sessions::Sessions;
@@ -44,11 +45,7 @@ pub fn plan(snapshot: &Snapshot, context: Context, rebuild: bool) -> Result<Plan
         FileFault::Binary => rebuild || !snapshot.registry_is_link,
         _ => true,
     };
-    let registry = file
-        .salvage
-        .as_ref()
-        .or(file.content.as_ref())
-        .filter(|registry| !matches!(registry.unit, Unit::TooNew(_)));
+    let registry = file.best().filter(|registry| !matches!(registry.unit, Unit::TooNew(_)));
     see(snapshot, Part::Registry)?;
     let Some(registry) = registry.filter(|_| file.faults.iter().all(is_mendable)) else {
         return Draft::on(snapshot, context, file.content.clone().unwrap_or_default()).finish_if_no_worse();

@@ -8,7 +8,8 @@ use mend_home::time;
 use mend_home::tree::Folder;
 
 use super::{adopt, names};
-use crate::mend::filing::{Filed, Filer, Wish};
+use crate::mend::copies::Wish;
+use crate::mend::filing::{Filed, Filer};
 use crate::mend::{aside, rows};
 use crate::plan::{Action, AsideReason, Context, Draft, Plan, Refusal, Remark};
 use crate::sessions::{Sessions, owners};

@@ -36,7 +36,7 @@ pub fn registry(
     if !intended.global.initialized && current.global.initialized {
         adopt::adopt(&mut draft, &sessions, |id| moved.contains(id), |_| None);
     }
-    (draft.registry != *current).then(|| draft.registry.encode())
+    (draft.registry != *current).then(|| draft.registry.encode(Some(current)))
 }
 
 fn apply_intent(current: &mut Registry, before: &Registry, intended: &Registry) {

@@ -42,18 +42,18 @@ pub(super) fn check(report: &mut Report, suspects: &[&Folder]) {
     let first = report.findings.len();
     tree.unreadable.iter().for_each(|fault| _ = report.unreadable(fault));
     let real_folders =
-        std::cell::LazyCell::new(|| tree.folders.iter().map(|folder| &folder.name).collect::<HashSet<_>>());
+        std::cell::LazyCell::new(|| tree.folders.iter().map(|folder| &*folder.name).collect::<HashSet<_>>());
     for link in tree.links.iter().filter(|link| !link.folders.is_empty()) {
         let about = About::new()
             .file(layout.sessions.join(&link.path))
             .sessions(link.folders.iter().map(|name| names::id_of_folder(name)));
         report
             .add(Problem::SessionBehindLink, about)
-            .note_if(link.folders.iter().all(|name| real_folders.contains(name)));
+            .note_if(link.folders.iter().all(|name| real_folders.contains(name.as_str())));
     }
 
     let mut logs =
-        tree.folders.iter().filter(|folder| !folder.is_flat_file).flat_map(|folder| &folder.logs).peekable();
+        tree.folders.iter().filter(|folder| !folder.is_flat_file).flat_map(|folder| &*folder.logs).peekable();
     let is_other_kind = logs.peek().is_some() && logs.all(|log| log.name.compression != layout.compression);
     if is_other_kind {
         check_whole_home(report, suspects);

@@ -3,13 +3,14 @@
 use foldhash::HashMap;
 use mend_home::change::Move;
 use mend_home::layout::{Place, Root};
-use mend_home::log::{Defect, Log, Reading};
+use mend_home::log::{Defect, Head, Log, Reading};
 use mend_home::registry::Registry;
 use mend_home::release::NEWEST;
 use mend_home::store::{AsideNote, Seat};
-use mend_home::time;
 use mend_home::tree::Folder;
+use mend_home::{Snapshot, time};
 
+use super::copies::Choice;
 use crate::plan::{Action, AsideReason, Draft};
 
 /// Where `place` goes when it is taken out in this change. Each change has a session root of its
@@ -37,6 +38,45 @@ pub fn set_aside(draft: &mut Draft, folder: &Folder, log: Option<&Log>, reason: 
     };
     draft.notes.push(note);
     draft.push_move(Move::new(place.clone(), place_in(draft, Root::SetAside, &place)));
+}
+
+/// Sets aside the logs of `folder` that its session does not keep. With `is_carrier` the folder itself goes home.
+pub fn clear(draft: &mut Draft, folder: &Folder, choice: Option<&Choice>, is_carrier: bool) {
+    let kept = choice.map(Choice::kept).unwrap_or_default();
+    let others = folder.logs.iter().filter(|log| !kept.iter().any(|(_, kept)| std::ptr::eq(*kept, *log)));
+    let may_have_riders = !folder.is_flat_file && (is_carrier || choice.is_none());
+    let (riders, leaving): (Vec<_>, Vec<_>) =
+        others.partition(|log| may_have_riders && rides_along(log, draft));
+    let reason = |log: &Log| choice.and_then(|choice| choice.why_not(log)).unwrap_or_else(|| flaw(log));
+    // Of the other home, only a conversation that we would otherwise not have is worth a copy.
+    let is_news =
+        |log: &&Log| reason(log) == AsideReason::Diverged && !is_set_aside(draft.snapshot, folder, log);
+    match (folder.root, leaving.first()) {
+        _ if is_carrier || !riders.is_empty() => {
+            leaving.iter().for_each(|log| set_aside(draft, folder, Some(log), reason(log)))
+        }
+        (Root::SetAside, _) | (_, None) => {}
+        (Root::OtherSessions, _) if !leaving.iter().any(is_news) => {}
+        (_, Some(newest)) => set_aside(draft, folder, None, reason(newest)),
+    }
+}
+
+/// Whether an earlier change has set aside all that this log holds.
+fn is_set_aside(snapshot: &Snapshot, folder: &Folder, log: &Log) -> bool {
+    let body = |folder: &Folder, log: &Log| snapshot.details.bodies.get(&folder.place_of(log));
+    let copies = snapshot.set_aside.folders.iter().filter(|copy| copy.session_id() == folder.session_id());
+    let mut bodies = copies.flat_map(|copy| copy.logs.iter().filter_map(|log| body(copy, log)));
+    body(folder, log).is_some_and(|own| bodies.any(|other| other.lines.starts_with(&own.lines)))
+}
+
+/// A log that we cannot judge and that does not stop dsh goes wherever its folder goes.
+pub fn rides_along(log: &Log, draft: &Draft) -> bool {
+    let release = draft.context.release;
+    let is_passed_over = !release.knows_generations() || matches!(log.reading(release), Reading::Skipped(_));
+    let is_beyond_us =
+        log.name.generation > NEWEST.log_format && is_passed_over && log.usable_header().is_none();
+    log.name.compression == draft.snapshot.layout.compression
+        && (is_beyond_us || matches!(log.head, Head::Oversized | Head::Unreadable(_)))
 }
 
 /// Why a log cannot serve as a copy of the session whose folder it is in.

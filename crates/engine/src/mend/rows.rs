@@ -6,7 +6,7 @@ use mend_home::log::Header;
 use mend_home::side::{Row, Store, ValueEdit, WORKING_DIRECTORY};
 use mend_home::{json, paths};
 
-use super::filing::NewCwd;
+use super::copies::NewCwd;
 use crate::plan::{Action, Draft};
 use crate::sessions::Sessions;
 use crate::{About, group_by};

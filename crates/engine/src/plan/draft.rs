@@ -141,7 +141,8 @@ impl<'a> Draft<'a> {
         if self.rewrites_registry
             || self.snapshot.registry.content.as_ref().is_some_and(|old| *old != self.registry)
         {
-            self.change.registry_after = Some(self.registry.encode().into());
+            self.change.registry_after =
+                Some(self.registry.encode(self.snapshot.registry.content.as_ref()).into());
         }
         aside::note_seats(&mut self.notes, &self.registry);
         let slot_of = |note: &AsideNote| note.place.split('/').next().unwrap_or_default().to_owned();
@@ -149,7 +150,10 @@ impl<'a> Draft<'a> {
             let content = serde_json::to_string_pretty(&notes).expect("notes are plain data") + "\n";
             self.change.edits.push(FileEdit { file: store::notes_file(&slot), edit: Edit::Create(content) });
         }
-        let after = rehearse::after(self.snapshot, &self.change);
+        let (after, ()) = rayon::join(
+            || rehearse::after(self.snapshot, &self.change),
+            || drop(std::mem::take(&mut self.registry)),
+        );
         let diagnosis = diagnose(&after, self.context.release);
         if !self.change.is_empty() && diagnosis.starts == Some(false) {
             let known = diagnose(self.snapshot, self.context.release);

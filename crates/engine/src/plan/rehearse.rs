@@ -3,16 +3,17 @@
 //! It goes by the change alone, and the registry is read back from its new bytes, so a planner's
 //! mistake shows here before it shows in a home.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use mend_home::Snapshot;
 use mend_home::change::{Change, Move, Rewrite};
 use mend_home::layout::{Place, Root};
 use mend_home::log::{Cwd, Head, Log, LogName};
 use mend_home::registry::RegistryFile;
 use mend_home::tree::{Folder, Tree};
+
+use crate::group_by;
 
 pub fn after(snapshot: &Snapshot, change: &Change) -> Snapshot {
     let mut after = after_moves(snapshot, &change.moves);
@@ -26,26 +27,23 @@ pub fn after_moves(snapshot: &Snapshot, moves: &[Move]) -> Snapshot {
     if moves.is_empty() {
         return snapshot.clone();
     }
-    let moves: HashMap<_, _> = moves.iter().map(|step| (&step.from, step)).collect();
-    let mut folders = BTreeMap::<(Root, Arc<str>, String), Folder>::new();
-    let sources =
+    let by_source: HashMap<_, _> = moves.iter().map(|step| (&step.from, step)).collect();
+    let names: HashSet<_> =
+        moves.iter().flat_map(|step| step.from.components().chain(step.to.components())).collect();
+    let all =
         snapshot.tree.folders.iter().chain(&snapshot.set_aside.folders).chain(&snapshot.details.incoming);
-    for folder in sources {
-        let whole = moves.get(&folder.place());
-        for log in &folder.logs {
-            let place = folder.place_of(log);
-            let own = moves.get(&place);
-            let inside = |whole: &&Move| whole.to.join(place.name());
-            let to = own.map(|step| step.to.clone()).or(whole.map(inside));
-            let mut log = log.clone();
-            own.and_then(|step| step.rewrite.as_ref())
-                .into_iter()
-                .for_each(|rewrite| apply(rewrite, &mut log));
-            put(&mut folders, folder, to.as_ref().unwrap_or(&place), log, to.is_some());
-        }
-    }
+    let (concerned, untouched): (Vec<_>, Vec<_>) = all.partition(|folder| names.contains(&*folder.name));
+    let logs = concerned
+        .into_iter()
+        .flat_map(|folder| folder.logs.iter().map(|log| destination(folder, log, &by_source)));
+    let rebuilt: Vec<_> = group_by(logs)
+        .into_iter()
+        .map(|((place, is_flat_file), logs)| folder_at(&place, is_flat_file, logs))
+        .collect();
     let tree_of = |root, old: &Tree| {
-        let folders = folders.values().filter(|folder| folder.root == root).cloned().collect();
+        let mut folders: Vec<_> =
+            untouched.iter().copied().chain(&rebuilt).filter(|folder| folder.root == root).cloned().collect();
+        folders.sort_by(|left, right| (&left.project, &left.name).cmp(&(&right.project, &right.name)));
         Arc::new(Tree {
             folders,
             unreadable: old.unreadable.clone(),
@@ -60,6 +58,26 @@ pub fn after_moves(snapshot: &Snapshot, moves: &[Move]) -> Snapshot {
     }
 }
 
+/// The folder that a log ends in and whether that is a flat file, then the log and whether it has moved.
+fn destination(
+    folder: &Folder,
+    log: &Log,
+    by_source: &HashMap<&Place, &Move>,
+) -> ((Place, bool), (Log, bool)) {
+    let (place, mut log) = (folder.place_of(log), log.clone());
+    let own = by_source.get(&place);
+    let with_folder = || by_source.get(&folder.place()).map(|whole| whole.to.join(place.name()));
+    let Some(to) = own.map(|step| step.to.clone()).or_else(with_folder) else {
+        return ((folder.place(), folder.is_flat_file), (log, false));
+    };
+    own.and_then(|step| step.rewrite.as_ref()).into_iter().for_each(|rewrite| apply(rewrite, &mut log));
+    if folder.is_flat_file && to.root != Root::Sessions {
+        return ((to, true), (log, true));
+    }
+    log.name = LogName::parse(to.name()).unwrap_or(log.name);
+    ((to.parent().unwrap_or(to), false), (log, true))
+}
+
 fn apply(rewrite: &Rewrite, log: &mut Log) {
     let (Head::Line(header) | Head::Joined(header)) = &mut log.head else { return };
     if let Rewrite::Cwd(_, cwd) | Rewrite::Reframe { cwd: Some(cwd), .. } = rewrite {
@@ -70,30 +88,20 @@ fn apply(rewrite: &Rewrite, log: &mut Log) {
     }
 }
 
-fn put(
-    folders: &mut BTreeMap<(Root, Arc<str>, String), Folder>,
-    source: &Folder,
-    place: &Place,
-    mut log: Log,
-    is_moved: bool,
-) {
-    let is_flat_file = source.is_flat_file && (place.root != Root::Sessions || *place == source.place());
-    let folder_place = if is_flat_file { place.clone() } else { place.parent().unwrap_or(place.clone()) };
-    log.name = LogName::parse(place.name()).filter(|_| !is_flat_file).unwrap_or(log.name);
-    let (root, name) = (place.root, folder_place.name().to_owned());
-    let project: Arc<str> = folder_place.parent().map(|parent| parent.path).unwrap_or_default().into();
-    let empty = || Folder {
-        root,
-        project: project.clone(),
-        name: name.clone(),
+fn folder_at(place: &Place, is_flat_file: bool, mut logs: Vec<(Log, bool)>) -> Folder {
+    let project = place.parent().map(|parent| parent.path).unwrap_or_default().into();
+    let folder = Folder {
+        root: place.root,
+        project,
+        name: place.name().into(),
         is_flat_file,
-        logs: Vec::new(),
+        logs: Arc::default(),
         has_lock_file: false,
     };
-    let folder = folders.entry((root, project.clone(), name.clone())).or_insert_with(empty);
-    if is_moved {
-        log.placement = folder.placement_of(&log);
-    }
-    let logs = &mut folder.logs;
-    logs.insert(logs.partition_point(|other| other.name > log.name), log);
+    logs.sort_by_key(|(log, _)| std::cmp::Reverse(log.name));
+    let placed = |(log, has_moved): (Log, bool)| Log {
+        placement: if has_moved { folder.placement_of(&log) } else { log.placement },
+        ..log
+    };
+    Folder { logs: logs.into_iter().map(placed).collect(), ..folder }
 }

@@ -30,7 +30,10 @@ impl<'a> Beyond<'a> {
         let unnamed = trees()
             .flat_map(|tree| &tree.folders)
             .filter(|folder| !folder.logs.is_empty() && folder.header().is_none());
-        let traces = trees().flat_map(|tree| &tree.traces).chain(unnamed.map(|folder| &folder.name));
+        let traces = trees()
+            .flat_map(|tree| &tree.traces)
+            .map(String::as_str)
+            .chain(unnamed.map(|folder| &*folder.name));
         let is_hidden =
             trees().any(|tree| !tree.unreadable.is_empty()) || layout.blind_spot(Part::Sessions).is_some();
         Self {

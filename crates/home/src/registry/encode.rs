@@ -4,7 +4,8 @@ use super::{Field, Global, Registry, Unit, Workspace};
 use crate::json::{self, Json, Members, Object};
 
 impl Registry {
-    pub fn encode(&self) -> Vec<u8> {
+    /// A record that `read` has as well is known to be unchanged without being parsed again.
+    pub fn encode(&self, read: Option<&Self>) -> Vec<u8> {
         const KEYS: &[&str] = &["unit", "global", "tables"];
         let mut root = Object::open(self.source.as_deref());
         let source = |key| match root.get(key) {
@@ -21,12 +22,19 @@ impl Registry {
         }
         root.set("global", Some(self.global.encode(global)), KEYS);
 
-        let records = self.workspaces.iter().map(|(id, record)| (json::quote(id).into(), record.encode()));
+        let records = self.workspaces.iter().map(|(id, record)| {
+            let unchanged = record
+                .source
+                .as_deref()
+                .filter(|_| read.and_then(|read| read.workspaces.get(id)) == Some(record));
+            (json::quote(id).into(), unchanged.map_or_else(|| record.encode(), Json::raw))
+        });
         let mut tables = Object::open(tables);
         tables.set("workspaces", Some(Json::Object(Object(records.collect()))), &[]);
         root.set("tables", Some(Json::Object(tables)), KEYS);
 
-        let has_crlf = self.source.as_deref().is_some_and(|source| source.contains("\r\n"));
+        let has_crlf =
+            self.source.as_deref().is_some_and(|source| memchr::memchr(b'\r', source.as_bytes()).is_some());
         Json::Object(root).pretty(if has_crlf { "\r\n" } else { "\n" }).into_bytes()
     }
 }
@@ -115,7 +123,7 @@ mod tests {
             "workspaces":{"a":{"path":"\/a","title":"\ud83d","sessionIds":["s"],"createdAt":"","updatedAt":"","n":[ 1 ]}}}}"#;
         let mut registry = Registry::parse(text).unwrap();
         registry.workspaces[0].sessions.clear();
-        let written = String::from_utf8(registry.encode()).unwrap();
+        let written = String::from_utf8(registry.encode(None)).unwrap();
         for kept in [
             r#""x": 1.50"#,
             r#"{"name":"workspace","version":2.0}"#,

@@ -108,6 +108,11 @@ impl RegistryFile {
         Self { faults, salvage: Some(salvage(reading.members)), ..Self::default() }
     }
 
+    /// As much of the content as can be trusted.
+    pub fn best(&self) -> Option<&Registry> {
+        self.salvage.as_ref().or(self.content.as_ref())
+    }
+
     /// The content, if it may be written back as it stands.
     pub fn sound(&self) -> Option<&Registry> {
         self.content.as_ref().filter(|_| self.faults.is_empty())

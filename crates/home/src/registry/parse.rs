@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::{Field, Global, Operation, Pending, Registry, Table, TableFlaw, Unit, VERSION, Workspace};
 use crate::json::{self, Members};
 use crate::time;
@@ -46,9 +48,15 @@ fn table(tables: Option<&str>, unknown: &mut String) -> (Option<TableFlaw>, Tabl
         Some((raw, None)) if raw.starts_with('[') => (Some(TableFlaw::TablesIsAnArray), "{}"),
         _ => (Some(TableFlaw::TablesNotAnObject), "{}"),
     };
-    let mut table = Table::default();
-    for (id, record) in Members::of(raw).unwrap_or_default().named() {
-        table.insert(id.into_owned(), Workspace::parse(record, unknown));
+    let parse = |(id, record): (&str, &str)| {
+        let mut unknown = String::new();
+        (json::string(id).unwrap_or_default().into_owned(), Workspace::parse(record, &mut unknown), unknown)
+    };
+    let records: Vec<_> = Members::of(raw).unwrap_or_default().0.into_par_iter().map(parse).collect();
+    let mut table = Table::with_capacity_and_hasher(records.len(), Default::default());
+    for (id, record, its_unknown) in records {
+        table.insert(id, record);
+        *unknown += &its_unknown;
     }
     // A table that a script turned into a list still has its records.
     for (index, record) in json::elements(raw).into_iter().flatten().enumerate() {

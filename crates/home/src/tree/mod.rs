@@ -31,20 +31,25 @@ pub struct Link {
     pub folders: Vec<String>,
 }
 
-/// A session's folder, or a log that lies in a project folder without one.
+/// A session's folder, or a log that lies in a project folder without one. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Folder {
     pub root: Root,
     /// The path from the root to its parent.
     pub project: Arc<str>,
-    pub name: String,
+    pub name: Arc<str>,
     pub is_flat_file: bool,
     /// Highest generation first.
-    pub logs: Vec<Log>,
+    pub logs: Arc<[Log]>,
     pub has_lock_file: bool,
 }
 
 impl Tree {
+    pub fn has_folder(&self, place: &Place) -> bool {
+        let wanted = place.path.rsplit_once('/').unwrap_or_default();
+        self.folders.binary_search_by(|folder| (&*folder.project, &*folder.name).cmp(&wanted)).is_ok()
+    }
+
     pub fn has_logs(&self) -> bool {
         self.folders.iter().any(|folder| !folder.logs.is_empty())
     }
@@ -71,7 +76,7 @@ impl Folder {
         {
             return header.id.as_str().into();
         }
-        let is_own = |header: &&Header| names::folder_name(&header.id) == self.name;
+        let is_own = |header: &&Header| names::folder_name(&header.id) == *self.name;
         let header = self.logs.iter().filter_map(Log::header).find(is_own).or(self.header());
         let stem = Compression::split(&self.name)
             .filter(|_| self.is_flat_file)
@@ -94,7 +99,7 @@ impl Folder {
     /// Where the log lies, going by names alone.
     pub fn placement_of(&self, log: &Log) -> Placement {
         let is_home = |header: &Header| {
-            header.project_key() == &*self.project && names::folder_name(&header.id) == self.name
+            header.project_key() == &*self.project && names::folder_name(&header.id) == *self.name
         };
         if !self.is_flat_file && log.header().is_some_and(is_home) {
             Placement::Home
@@ -110,7 +115,7 @@ impl Folder {
 
     /// Renamed, or moved under a parent that is no project: someone wanted it out of the way.
     pub fn is_put_aside(&self) -> bool {
-        let is_renamed = !self.is_flat_file && names::folder_name(&self.session_id()) != self.name;
+        let is_renamed = !self.is_flat_file && names::folder_name(&self.session_id()) != *self.name;
         let is_out_of_place = is_renamed || !names::is_project_key(&self.project);
         is_out_of_place
             && self.root != Root::SetAside

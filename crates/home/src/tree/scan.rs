@@ -34,6 +34,8 @@ impl Tree {
             folders.reserve_exact(projects.iter().map(Vec::len).sum());
             folders.extend(projects.into_iter().flatten());
         }
+        // The stage is found under `.mend`, which sorts differently.
+        folders.sort_by(|left, right| left.project.cmp(&right.project));
         let mut tree = scan.oddities.into_inner().expect("no worker panicked");
         tree.unreadable.sort_by(|left, right| left.file.cmp(&right.file));
         tree.links.sort_by(|left, right| left.path.cmp(&right.path));
@@ -125,29 +127,28 @@ impl Scan<'_> {
     fn folder(&self, parent: &Dir, project: &Arc<str>, name: String, kind: FileType) -> Option<Folder> {
         let flat = Compression::split(&name).filter(|_| kind.is_file()).map(|(_, compression)| compression);
         let (root, project) = (self.root, project.clone());
-        let mut folder = Folder {
+        let folder = Folder {
             root,
             project,
-            name,
+            name: name.into(),
             is_flat_file: flat.is_some(),
-            logs: Vec::new(),
+            logs: Arc::default(),
             has_lock_file: false,
         };
         let path = || self.path(&folder.project, &folder.name);
         if let Some(compression) = flat {
             let mut log = read_log(parent, &folder.name, kind, LogName { generation: 0, compression }, path);
             log.name.generation = log.format();
-            folder.logs.push(log);
-            return Some(folder);
+            return Some(Folder { logs: [log].into(), ..folder });
         }
         if kind.is_symlink() && path().is_dir() {
             self.note(|tree| {
-                tree.links.push(Link { path: folder.place().path, folders: vec![folder.name.clone()] })
+                tree.links.push(Link { path: folder.place().path, folders: vec![folder.name.to_string()] })
             });
         }
-        let listed = kind.is_dir().then(|| self.list(parent.open_dir(&folder.name), path)).flatten();
+        let listed = kind.is_dir().then(|| self.list(parent.open_dir(&*folder.name), path)).flatten();
         let Some((dir, entries)) = listed else {
-            self.note(|tree| tree.traces.push(folder.name));
+            self.note(|tree| tree.traces.push(folder.name.to_string()));
             return None;
         };
         let mut logs = Vec::with_capacity(1);
@@ -169,7 +170,7 @@ impl Scan<'_> {
             self.note(|tree| tree.traces.extend(found));
         }
         logs.sort_unstable_by_key(|log| std::cmp::Reverse(log.name));
-        Some(Folder { logs, has_lock_file, ..folder })
+        Some(Folder { logs: logs.into(), has_lock_file, ..folder })
     }
 
     fn is_aliased(&self, log: &Log, folder: &Path) -> bool {
