@@ -47,7 +47,12 @@ def build_archive(work: Path, target: str, binaries: list[Path]) -> None:
 
 
 def pack(folder: Path, fields: dict[str, object]) -> None:
-    common = {"name": folder.name, "version": VERSION, "description": MANIFEST["package"]["description"], "license": "MIT"}
+    common = {
+        "name": folder.name,
+        "version": VERSION,
+        "description": MANIFEST["package"]["description"],
+        "license": "MIT",
+    }
     fill(folder, [PROJECT / document for document in DOCUMENTS])
     (folder / "package.json").write_text(json.dumps(common | fields, indent=2), encoding="utf-8")
     run("npm", "pack", "--silent", "--pack-destination", DIST, folder)

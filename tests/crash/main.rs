@@ -96,7 +96,8 @@ fn let_dsh_write(sandbox: &Sandbox, ends: &Ends) -> Seen {
 fn check_after_dsh(sandbox: &Sandbox, ends: &Ends, between: &Seen) {
     let mut seen = Judge::look(sandbox);
     // Rolling a repair back gives the broken home back.
-    if !seen.ok && !(ends.before.ok && ends.after.ok) {
+    let has_broken_end = !ends.before.ok || !ends.after.ok;
+    if has_broken_end && !seen.ok {
         sandbox.run("repair --yes").exits(0);
         seen = Judge::look(sandbox);
     }

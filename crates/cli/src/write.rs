@@ -56,7 +56,7 @@ pub fn run_with(
         Err(Stop::Failure(failure)) => return Err(failure),
     };
     let names = Names::for_plan(app, &snapshot, &plan);
-    let described = app.printer.json.then(|| to_json::plan(&plan, &names, &app.shell)).unwrap_or_default();
+    let described = if app.printer.json { to_json::plan(&plan, &names, &app.shell) } else { Value::Null };
     let mut outcome =
         apply(app, &snapshot, &plan.change, &preview::plan(app, &plan, &names), settled, described);
     if outcome.status == DONE {

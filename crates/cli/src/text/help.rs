@@ -4,6 +4,7 @@
 use clap::{Arg, Command};
 
 use super::is_chinese;
+use crate::output::Doc;
 
 /// A command's path, an example of its arguments, and its summary and description in Chinese.
 const COMMANDS: &[(&str, &str, &str, &str)] = &[
@@ -177,7 +178,15 @@ fn complete_at(mut command: Command, path: &str) -> Command {
          1  仍有致命问题，或命令被其阻止\n  2  用法错误，或无法运行\n  3  已拒绝：dsh 正在运行、未经确认，或文件在此期间发生了变化"
     );
     let about = match is_chinese() {
-        true => format!("{summary}\n\n{description}").trim_end().to_owned().into(),
+        // clap breaks lines only at spaces, which Chinese does not have.
+        true => Doc::default()
+            .line(0, *summary)
+            .blank()
+            .line(0, *description)
+            .render(Some(78))
+            .trim_end()
+            .to_owned()
+            .into(),
         false => command.get_long_about().or(command.get_about()).cloned().unwrap_or_default(),
     };
     if is_chinese() {

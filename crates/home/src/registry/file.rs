@@ -67,7 +67,8 @@ impl RegistryFile {
         let as_dsh_reads_it = String::from_utf8_lossy(bytes);
         let mut file = Self::damaged(bytes, encoding_rs::UTF_8);
         if let Some(encoding) = encoding.filter(|_| file.faults.contains(&FileFault::NotUtf8(None))) {
-            let converted = Self::damaged(bytes, encoding);
+            let converted =
+                Self::damaged(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes), encoding);
             if !converted.faults.contains(&FileFault::NotUtf8(None)) {
                 file = converted;
                 file.faults.insert(0, FileFault::NotUtf8(Some(encoding.name())));

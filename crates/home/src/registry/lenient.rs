@@ -8,7 +8,9 @@ use std::iter::Peekable;
 
 use crate::json::{self, Json, Object};
 
-pub const DEEPEST_NESTING: usize = 128;
+const DEEPEST_NESTING: usize = 128;
+
+const WIDE_BLANKS: &str = "，\u{a0}\u{3000}";
 
 pub struct Reading<'a> {
     /// The members of the outermost object, and any that stand outside it.
@@ -60,6 +62,10 @@ impl<'a> Iterator for Tokens<'a> {
             let (length, kind) = match rest.as_bytes() {
                 [] => return None,
                 [b' ' | b'\t' | b'\r' | b'\n' | b',', ..] => (1, None),
+                // What a Chinese input method or a paste from the web puts in place of those.
+                _ if let Some(blank) = rest.chars().next().filter(|c| WIDE_BLANKS.contains(*c)) => {
+                    (blank.len_utf8(), None)
+                }
                 [b'/', b'/', ..] | [b'#', ..] => (until(rest.find(['\n', '\0'])), None),
                 [b'/', b'*', ..] => (until(rest[2..].find("*/").map(|end| end + 4)), None),
                 [0, ..] => (until(rest.find(|c| c != '\0')), Some(Kind::Hole)),
@@ -69,7 +75,10 @@ impl<'a> Iterator for Tokens<'a> {
                     None => (rest.len(), None),
                 },
                 // A word that touches the end may be the start of a longer one.
-                [_, ..] => match rest.char_indices().skip(1).find(|(_, c)| " \t\r\n\0,:{}[]\"/".contains(*c))
+                [_, ..] => match rest
+                    .char_indices()
+                    .skip(1)
+                    .find(|(_, c)| " \t\r\n\0,:{}[]\"/".contains(*c) || WIDE_BLANKS.contains(*c))
                 {
                     Some((length, next)) => {
                         (length, Some(if next == '\0' { Kind::Damaged } else { Kind::Value }))
@@ -172,8 +181,16 @@ impl<'a> Reader<'a> {
                 self.lose(position);
             }
             // What has lost its key is still searched for records.
-            let stray = self.value(depth).filter(|value| matches!(value, Json::Object(_)));
-            members.0.extend(stray.map(|value| (NO_KEY.into(), value)));
+            let strays = match self.value(depth) {
+                Some(Json::Array(elements)) => elements,
+                other => other.into_iter().collect(),
+            };
+            members.0.extend(
+                strays
+                    .into_iter()
+                    .filter(|value| matches!(value, Json::Object(_)))
+                    .map(|value| (NO_KEY.into(), value)),
+            );
         }
         members
     }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use file::{Encoding, FileFault, LARGEST_REGISTRY, RegistryFile, SyntaxError};
 use indexmap::IndexMap;
-pub use lenient::DEEPEST_NESTING;
+
 use serde::Serialize;
 
 /// The schema version of every dsh release.
