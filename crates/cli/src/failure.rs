@@ -21,6 +21,8 @@ pub enum Failure {
     /// With the flag or argument that named it.
     NoSuchFolder(&'static str, PathBuf),
     SameHome,
+    /// The registry does not decode as the encoding that was named.
+    WrongEncoding(&'static str),
     UnknownProblem(String),
     Home(mend_home::Error),
     /// Worded while the home's titles were at hand, with the findings behind it.
@@ -62,7 +64,7 @@ impl Failure {
     fn name_and_status(&self) -> (&'static str, u8) {
         use mend_home::Error as Home;
         match self {
-            Self::Usage(_) | Self::SameHome => ("usage", COULD_NOT_RUN),
+            Self::Usage(_) | Self::SameHome | Self::WrongEncoding(_) => ("usage", COULD_NOT_RUN),
             Self::NoSuchFolder(..) | Self::UnknownProblem(_) | Self::Journal(Journal::NoSuchEntry(_)) => {
                 ("not-found", COULD_NOT_RUN)
             }

@@ -1,27 +1,29 @@
 //! What a cwd or a workspace path leads to on this machine, found out within a bounded time.
 
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
 use foldhash::HashMap;
 
+use crate::layout::locate::normalize;
 use crate::paths;
 
 /// How long a path may go unanswered before it counts as unreachable.
 pub const PATIENCE: Duration = Duration::from_secs(5);
 /// How many paths may hang before those behind them are no longer tried.
 const MOST_WORKERS: usize = 512;
+const MOST_LINKS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Resolved {
     /// A directory, with its realpath.
     Directory(Arc<str>),
     File,
-    /// Proved not to exist.
-    Missing,
+    /// Proved not to exist. With the realpath that it would have, if links lead elsewhere.
+    Missing(Option<Arc<str>>),
     /// A file or a loop of links stands in its way.
     Blocked,
     /// No answer, or no permission. It may well exist.
@@ -55,6 +57,14 @@ impl Resolutions {
     /// The realpath where there is one, else the path as it stands.
     pub fn canonical<'a>(&'a self, path: &'a str) -> &'a str {
         self.directory(path).unwrap_or(path)
+    }
+
+    /// Where the links on `path` lead, whether or not anything is there.
+    pub fn destination(&self, path: &str) -> Option<&str> {
+        match self.of(path) {
+            Resolved::Directory(real) | Resolved::Missing(Some(real)) => Some(real),
+            _ => None,
+        }
     }
 
     pub fn known(&self) -> impl Iterator<Item = &str> {
@@ -108,12 +118,24 @@ fn resolve(path: &Arc<str>, parents: &mut CanonicalParents) -> Resolved {
         })
     };
     look(parents).unwrap_or_else(|error| match error.kind() {
-        ErrorKind::NotFound if !is_offline_share(&error) => Resolved::Missing,
+        ErrorKind::NotFound if !is_offline_share(&error) => Resolved::Missing(
+            would_be(Path::new(&**path), MOST_LINKS).filter(|real| *real != **path).map(Arc::from),
+        ),
         ErrorKind::NotADirectory => Resolved::Blocked,
         #[cfg(unix)]
         _ if error.raw_os_error() == Some(nix::libc::ELOOP) => Resolved::Blocked,
         _ => Resolved::Unreachable,
     })
+}
+
+/// Follows the links on a path as far as they go, though it ends nowhere.
+fn would_be(path: &Path, links_left: usize) -> Option<String> {
+    let (parent, name) = (path.parent()?, path.file_name()?);
+    let parent = PathBuf::from(realpath(parent).ok().or_else(|| would_be(parent, links_left))?);
+    match std::fs::read_link(parent.join(name)) {
+        Ok(target) => would_be(&normalize(&parent.join(target)), links_left.checked_sub(1)?),
+        Err(_) => parent.join(name).to_str().map(paths::without_verbatim_prefix),
+    }
 }
 
 /// Rust files `ERROR_BAD_NETPATH` and `ERROR_BAD_NET_NAME` under "not found".
@@ -172,8 +194,8 @@ mod tests {
             while path.starts_with("/share") {
                 std::thread::park();
             }
-            Resolved::Missing
+            Resolved::File
         });
-        assert_eq!(answers, [("/local".into(), Resolved::Missing)]);
+        assert_eq!(answers, [("/local".into(), Resolved::File)]);
     }
 }

@@ -1,5 +1,5 @@
 use mend_engine::commands::repair;
-use mend_home::registry::Encoding;
+use mend_home::registry::{Encoding, FileFault};
 
 use crate::app::App;
 use crate::failure::Failure;
@@ -24,6 +24,12 @@ pub struct Args {
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
         write::run_with(app, self.encoding, |snapshot, context| {
+            if let Some(encoding) = self
+                .encoding
+                .filter(|_| !self.rebuild && snapshot.registry.faults.contains(&FileFault::NotUtf8(None)))
+            {
+                return Err(Failure::WrongEncoding(encoding.name()).into());
+            }
             if let Some(plan) = repair::if_sound(snapshot, context) {
                 return Ok(plan);
             }

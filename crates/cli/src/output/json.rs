@@ -53,7 +53,7 @@ pub fn plan(plan: &Plan, names: &Names, shell: &Shell) -> Value {
     let step = |(action, about): &(Action, About)| {
         let reason = match action {
             Action::PruneSession(reason) => json!(reason),
-            Action::SetAside(reason) => json!(reason),
+            Action::SetAside(reason) | Action::CopyAside(reason) => json!(reason),
             _ => Value::Null,
         };
         with_subject(

@@ -62,7 +62,7 @@ pub fn of(problem: Problem) -> (String, String) {
         ),
         Problem::VersionTooNew => t!(
             "The registry has a schema version above 2.|A newer dsh or a fork wrote it, and dsh-mend leaves it alone. Use the dsh that wrote it, or upgrade dsh-mend.",
-            "注册表的结构版本高于 2。|它由更新的 dsh 或其分支版本写入，dsh-mend 不会改动它。请使用写入它的那个 dsh，或升级 dsh-mend。"
+            "注册表的结构版本高于 2。|它由更新的 dsh 或其衍生版本写入，dsh-mend 不会改动它。请使用写入它的那个 dsh，或升级 dsh-mend。"
         ),
         Problem::TableInvalid => t!(
             "The registry's table of workspaces is missing or is not an object.|A script wrote null or a list there. repair keeps the records of a list, and otherwise rebuilds as for a cut file.",
@@ -110,15 +110,15 @@ pub fn of(problem: Problem) -> (String, String) {
         ),
         Problem::LogMisplaced => t!(
             "A session's folder is not where its header says.|dsh scans every folder in the session root, .bak and .trash included. repair moves a session that is under the wrong project. One that someone renamed or moved out of the way is set aside, since putting it back would revive a deleted chat; session restore does that.",
-            "会话文件夹不在会话头所指的位置。|dsh 会扫描会话根目录下的所有文件夹，包括 .bak 和 .trash。放错项目的会话会被 repair 移到正确位置。被人为改名或挪开的则会被移出保存，因为放回去等于恢复已删除的对话；如有需要，请用 session restore。"
+            "会话文件夹不在会话头所指的位置。|dsh 会扫描会话根目录下的所有文件夹，包括 .bak 和 .trash。放错项目的会话会被 repair 移到正确位置。被人为改名或挪开的则会被隔离保存，因为放回去等于恢复已删除的对话；如有需要，请用 session restore。"
         ),
         Problem::SessionDuplicated => t!(
             "One session has two folders.|A project was moved by copying. If one copy holds all of the other, repair keeps the longer, under the cwd that exists. If they diverge it keeps the one in its proper place. The other copy is always set aside.",
-            "同一个会话有两个文件夹。|通常是用复制的方式迁移项目造成的。如果一个副本包含另一个的全部内容，repair 会保留较长的，并使用仍然存在的工作目录；内容有分歧时保留位置正确的那个。另一个副本总是被移出保存。"
+            "同一个会话有两个文件夹。|通常是用复制的方式迁移项目造成的。如果一个副本包含另一个的全部内容，repair 会保留较长的，并使用仍然存在的工作目录；内容有分歧时保留位置正确的那个。另一个副本总是被隔离保存。"
         ),
         Problem::SessionHasTwin => t!(
             "dsh lists a session but cannot open it, because another project has a log under its id.|repair sets aside a twin that is empty or damaged. One that is too new or from another system is only named: move it out of the session root yourself.",
-            "dsh 能列出某个会话却打不开，因为另一个项目下有同一 ID 的日志。|如果那份日志是空的或已损坏，repair 会把它移出。版本过新或来自其他系统的只会被指出，请自行把它移出会话根目录。"
+            "dsh 能列出某个会话却打不开，因为另一个项目下有同一 ID 的日志。|如果那份日志是空的或已损坏，repair 会把它隔离。版本过新或来自其他系统的只会被指出，请自行把它移出会话根目录。"
         ),
         Problem::GenerationCwdDiffers => t!(
             "An older generation of a log has another cwd than the newest.|A tool moved the session and rewrote only the newest log. Later releases never read the old one. For one that does, repair gives it the newest generation's cwd.",
@@ -130,11 +130,11 @@ pub fn of(problem: Problem) -> (String, String) {
         ),
         Problem::LogDamaged => t!(
             "A log does not start with a sound header frame.|A crash filled it with zeros, or a tool wrote it wrongly. Later releases start but hide the session. repair sets the file aside and invents no header; an older generation beside it then shows.",
-            "日志的开头不是完好的会话头帧。|可能是崩溃后被零字节填充，或被工具写坏了。较新的 dsh 能启动，但会隐藏该会话。repair 会移出这个文件，不会凭空编造会话头；如果旁边有旧一代日志，它将显示出来。"
+            "日志的开头不是完好的会话头帧。|可能是崩溃后被零字节填充，或被工具写坏了。较新的 dsh 能启动，但会隐藏该会话。repair 会隔离这个文件，不会凭空编造会话头；如果旁边有旧一代日志，它将显示出来。"
         ),
         Problem::LogHeaderless => t!(
             "A log is empty, or its header is cut short or incomplete.|dsh passes over it, and does not fall back on an older generation beside it. repair sets the file aside, so that the older one shows.",
-            "日志是空的，或者会话头不完整。|dsh 会跳过它，也不会改用旁边的旧一代日志。repair 会移出这个文件，让旧日志显示出来。"
+            "日志是空的，或者会话头不完整。|dsh 会跳过它，也不会改用旁边的旧一代日志。repair 会隔离这个文件，让旧日志显示出来。"
         ),
         Problem::LogWrongCompression => t!(
             "A plain log lies among compressed ones, or the reverse.|Someone unpacked it to read it. With two copies, repair keeps the one that holds more. An only copy is converted.",
@@ -154,19 +154,19 @@ pub fn of(problem: Problem) -> (String, String) {
         ),
         Problem::HeaderRetired => t!(
             "A header has sandboxMode or approvalPolicy.|A build from before the first release wrote it, and no release reads it. repair sets the log aside.",
-            "会话头含有 sandboxMode 或 approvalPolicy。|它由正式发布之前的构建写入，任何正式版本都无法读取。repair 会移出这个日志。"
+            "会话头含有 sandboxMode 或 approvalPolicy。|它由正式发布之前的构建写入，任何正式版本都无法读取。repair 会隔离这个日志。"
         ),
         Problem::HeaderUnnameable => t!(
             "A header has an empty or invalid cwd or id.|No folder name follows from it. An empty cwd stops releases up to 0.1.2 and is hidden by later ones. repair sets the log aside.",
-            "会话头的工作目录或 ID 为空或无效。|无法由它得出文件夹名。工作目录为空时，0.1.2 及更早的版本无法启动，之后的版本会隐藏该会话。repair 会移出这个日志。"
+            "会话头的工作目录或 ID 为空或无效。|无法由它得出文件夹名。工作目录为空时，0.1.2 及更早的版本无法启动，之后的版本会隐藏该会话。repair 会隔离这个日志。"
         ),
         Problem::LogNotAFile => t!(
             "A directory, a FIFO or a device has a log's name.|A bind mount of a file that did not exist leaves such a directory. repair sets it aside.",
-            "某个目录、FIFO 或设备使用了日志的文件名。|绑定挂载一个不存在的文件时就会留下这样的目录。repair 会把它移出。"
+            "某个目录、FIFO 或设备使用了日志的文件名。|绑定挂载一个不存在的文件时就会留下这样的目录。repair 会把它隔离。"
         ),
         Problem::DateOutOfRange => t!(
             "A session's date is past what JavaScript can hold.|It stops only dsh's first grouping of history. repair sets the session aside, and once dsh has started, session restore can bring it back.",
-            "会话的创建时间超出了 JavaScript 的范围。|它只会让 dsh 的首次分组失败。repair 会移出这个会话；dsh 启动过一次后，可以用 session restore 恢复。"
+            "会话的创建时间超出了 JavaScript 的范围。|它只会让 dsh 的首次分组失败。repair 会隔离这个会话；dsh 启动过一次后，可以用 session restore 恢复。"
         ),
         Problem::HeaderOversized => t!(
             "A log is past dsh-mend's limits and was not checked.|Its first line is over 1 MiB, or its first frame expands to over 2 GiB. dsh writes no such log. Move its folder out of the session root.",
@@ -218,7 +218,7 @@ pub fn of(problem: Problem) -> (String, String) {
         ),
         Problem::MemberHidden => t!(
             "A workspace lists a session that dsh hides although its log exists, or may.|The log is damaged, misplaced, too new, set aside or out of sight, or the workspace's path is not its real path; where that is a problem, it has a finding of its own. prune never drops such an id, but dsh does at its next write. adopt brings it back once the cause is gone.",
-            "工作区列有一个被 dsh 隐藏的会话，但它的日志存在（或可能存在）。|日志可能已损坏、位置不对、版本过新、已被移出或在看不到的地方，也可能是工作区的路径不是真实路径；如果这是个问题，会另有一条报告。prune 绝不会去掉这类 ID，但 dsh 下次写入时会。原因消除后，可以用 adopt 把它放回来。"
+            "工作区列有一个被 dsh 隐藏的会话，但它的日志存在（或可能存在）。|日志可能已损坏、位置不对、版本过新、已被隔离或位于别处，也可能是工作区的路径不是真实路径；如果这是个问题，会另有一条报告。prune 绝不会去掉这类 ID，但 dsh 下次写入时会。原因消除后，可以用 adopt 把它放回来。"
         ),
         Problem::ArchiveWithoutLog => t!(
             "An archived or pinned id has no log.|It is harmless, and dsh never clears these lists. prune --archived does.",
@@ -226,7 +226,7 @@ pub fn of(problem: Problem) -> (String, String) {
         ),
         Problem::LogTooNew => t!(
             "A log was written by a newer dsh or by a fork.|This release hides the session, and dsh-mend leaves it alone. Open it with the dsh that wrote it.",
-            "日志由更新的 dsh 或其分支版本写入。|当前版本会隐藏该会话，dsh-mend 也不会改动它。请用写入它的那个 dsh 打开。"
+            "日志由更新的 dsh 或其衍生版本写入。|当前版本会隐藏该会话，dsh-mend 也不会改动它。请用写入它的那个 dsh 打开。"
         ),
         Problem::NotSeeded => t!(
             "dsh has not grouped its history yet.|It does so at its next start. seed does the same ahead of time, for example while an image is built.",
@@ -242,7 +242,7 @@ pub fn of(problem: Problem) -> (String, String) {
         ),
         Problem::SessionSetAside => t!(
             "dsh-mend has set a session aside.|It lies in mend/set-aside/ and never expires. session restore lists these copies with their reasons, and brings them back.",
-            "dsh-mend 移出了一个会话。|它存放在 mend/set-aside/ 中，永不过期。session restore 会列出这些副本及原因，也可以恢复它们。"
+            "dsh-mend 隔离了一个会话。|它存放在 mend/set-aside/ 中，永不过期。session restore 会列出这些副本及原因，也可以恢复它们。"
         ),
     };
     let (summary, rest) = text.split_once('|').expect("the reference page shows every text");

@@ -55,6 +55,16 @@ pub fn message_and_hint(failure: &Failure, shell: &Shell) -> Words {
             )
         }
         Failure::SameHome => (t!("A home cannot be merged into itself.", "不能把主目录合并到它自己。"), None),
+        Failure::WrongEncoding(name) => hinted(
+            t!(
+                "The registry is not {name} either, so nothing was changed.",
+                "注册表也不是 {name} 编码，因此没有做任何修改。"
+            ),
+            t!(
+                "Try another encoding, such as utf-16le or big5, or have what is whole salvaged with --rebuild.",
+                "请换一种编码（例如 utf-16le 或 big5），或者用 --rebuild 抢救完好的部分。"
+            ),
+        ),
         Failure::UnknownProblem(query) => hinted(
             t!(
                 "No problem is called \"{query}\", and that text is in no error of dsh that we know.",
@@ -290,15 +300,15 @@ pub fn of_refusal(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
             ),
             None,
         ),
-        Refusal::OtherBlocked(_) => hinted(
+        Refusal::OtherBlocked(findings) => (
             t!(
-                "The other registry cannot be read, so nothing was changed.",
-                "无法读取另一个注册表，因此没有做任何修改。"
+                "The other registry cannot be used, so nothing was changed.",
+                "无法使用另一个注册表，因此没有做任何修改。"
             ),
-            t!(
-                "Name a dsh home or its workspace.json; if that is not UTF-8, add --encoding.",
-                "请指定 dsh 主目录或其中的 workspace.json；如果不是 UTF-8 编码，请加上 --encoding。"
-            ),
+            findings
+                .iter()
+                .any(|finding| finding.problem == mend_engine::Problem::RegistryNotUtf8)
+                .then(|| t!("merge takes --encoding as well.", "merge 同样支持 --encoding。")),
         ),
         Refusal::Blind(spot) => {
             let file = names.file(&spot.file);

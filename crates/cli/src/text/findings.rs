@@ -80,8 +80,8 @@ pub fn message(finding: &Finding, names: &Names) -> String {
             "{file} 被保存成了带 BOM 的 {detail}。"
         ),
         Problem::RegistryNotUtf8 => t!(
-            "{file} is not UTF-8, so dsh garbles its titles and paths. Name its encoding (gbk on Chinese Windows); if it holds garbage instead, use --rebuild.",
-            "{file} 不是 UTF-8 编码，dsh 会把其中的标题和路径读成乱码。请指定它的编码（中文 Windows 上通常是 gbk）；如果是文件内容损坏，请改用 --rebuild。"
+            "{file} is not UTF-8, so dsh garbles its titles and paths. Name its encoding (gbk on Chinese Windows); if it holds garbage instead, repair --rebuild salvages it.",
+            "{file} 不是 UTF-8 编码，dsh 会把其中的标题和路径读成乱码。请指定它的编码（中文 Windows 上通常是 gbk）；如果是文件内容损坏，可以用 repair --rebuild 抢救。"
         ),
         Problem::RegistryLooseJson => t!(
             "{file} has comments, or a comma too many or too few.",
@@ -257,14 +257,14 @@ pub fn message(finding: &Finding, names: &Names) -> String {
         ),
         Problem::FolderMissing => t!(
             "{folder} does not exist. Reconnect its drive, or say where it is now.",
-            "{folder}不存在。请重新连接它所在的磁盘，或者告知它的新位置。"
+            "{folder}不存在。请重新连接它所在的磁盘，或者指定它的新位置。"
         ),
         Problem::FolderUnreachable => {
             t!("{folder} did not answer, or access to it was denied.", "{folder}没有响应，或者没有访问权限。")
         }
         Problem::PathFromOtherSystem => t!(
             "{folder} is a path of another system. Say where it is on this one.",
-            "{folder}是另一种操作系统的路径。请告知它在本机的位置。"
+            "{folder}是另一种操作系统的路径。请指定它在本机的位置。"
         ),
         Problem::CwdRelative => t!(
             "The cwd of {sessions} is the relative path {path}, which names no one folder.",
@@ -291,7 +291,7 @@ pub fn message(finding: &Finding, names: &Names) -> String {
         ),
         Problem::LogTooNew => t!(
             "Written by a newer dsh or by a fork, and hidden from this one: {sessions}.",
-            "以下会话由更新的 dsh 或其分支版本写入，当前版本看不到：{sessions}。"
+            "以下会话由更新的 dsh 或其衍生版本写入，当前版本看不到：{sessions}。"
         ),
         Problem::NotSeeded => {
             t!("dsh will group {count} at its next start.", "dsh 会在下次启动时给 {count}分组。")
@@ -304,7 +304,7 @@ pub fn message(finding: &Finding, names: &Names) -> String {
             t!("Archived, and so not in the sidebar: {count}.", "有 {count}已归档，因此不在侧边栏中。")
         }
         Problem::SessionSetAside => {
-            t!("Set aside in {file}: {sessions}.", "以下会话已被移出，存放在 {file}：{sessions}。")
+            t!("Set aside in {file}: {sessions}.", "以下会话已被隔离，存放在 {file}：{sessions}。")
         }
     }
 }

@@ -49,9 +49,9 @@ fn words(reason: Reason) -> (String, String) {
         ),
         Reason::LogTooNew => (
             t!("too new", "版本过新"),
-            t!("the log is from a newer dsh or from a fork", "会话日志来自更新的 dsh 或其分支版本"),
+            t!("the log is from a newer dsh or from a fork", "会话日志来自更新的 dsh 或其衍生版本"),
         ),
-        Reason::SetAside => (t!("set aside", "已移出"), t!("the log is set aside", "会话日志已被移出")),
+        Reason::SetAside => (t!("set aside", "已隔离"), t!("the log is set aside", "会话日志已被隔离")),
         Reason::BehindLink => (
             t!("behind a link", "符号链接"),
             t!("the log lies behind a symbolic link", "会话日志位于符号链接之后"),
@@ -62,7 +62,7 @@ fn words(reason: Reason) -> (String, String) {
         ),
         Reason::MaybeElsewhere => (
             t!("not found", "未找到"),
-            t!("no log was found, but one may lie out of sight", "没有找到会话日志，但它可能在看不到的地方"),
+            t!("no log was found, but one may lie out of sight", "没有找到会话日志，但不能排除它在别处"),
         ),
         Reason::Mentioned => (
             t!("claimed", "被引用"),

@@ -67,8 +67,19 @@ pub fn action(action: &Action, about: &About, names: &Names) -> String {
             "Drop workspace {workspace}: its path is lost, and no session tells it.",
             "去掉工作区{workspace}：它的路径已丢失，也无法从会话推断。"
         ),
-        Action::SetPath => {
-            t!("Give workspace {workspace} the path {path}.", "把工作区{workspace}的路径设为 {path}。")
+        Action::SetPath(old) => {
+            let old = crate::output::shown(old.as_ref());
+            t!(
+                "Change the path of workspace {workspace} from {old} to {path}.",
+                "把工作区{workspace}的路径从 {old} 改为 {path}。"
+            )
+        }
+        Action::CopyAside(reason) => {
+            let reason = reasons::set_aside(*reason);
+            t!(
+                "Keep a copy of {file}, of {sessions}, among the sessions set aside: {reason}.",
+                "把会话 {sessions} 的 {file} 复制一份隔离保存：{reason}。"
+            )
         }
         Action::MergeWorkspaces => {
             let (survivor, others) = (
@@ -131,7 +142,7 @@ pub fn action(action: &Action, about: &About, names: &Names) -> String {
         ),
         Action::SetAside(reason) => {
             let reason = reasons::set_aside(*reason);
-            t!("Set aside {file}, of {sessions}: {reason}.", "移出会话 {sessions} 的 {file}：{reason}。")
+            t!("Set aside {file}, of {sessions}: {reason}.", "隔离会话 {sessions} 的 {file}：{reason}。")
         }
         Action::FileSession => t!(
             "Move {sessions} from {file} to where its header says.",
@@ -146,7 +157,7 @@ pub fn action(action: &Action, about: &About, names: &Names) -> String {
         ),
         Action::ConvertLog => t!(
             "Convert {file}, of {sessions}, to this home's compression.",
-            "把会话 {sessions} 的 {file} 转换为本主目录的压缩方式。"
+            "把会话 {sessions} 的 {file} 转换为当前主目录的压缩方式。"
         ),
         Action::RenameLog => t!(
             "Rename {file}, of {sessions}, to match its header.",
@@ -217,6 +228,14 @@ pub fn remark(remark: &Remark, about: &About, names: &Names) -> String {
                 "已丢失：{workspaces}的标题和会话顺序。会话将按文件夹重新分组。"
             )
         }
+        Remark::BackupMayBeOld => t!(
+            "Titles, order and archive are as in {file}. What dsh changed after that copy cannot be had.",
+            "标题、顺序和归档以 {file} 为准；dsh 在该副本之后做的改动无法找回。"
+        ),
+        Remark::AsideHoldsMore => t!(
+            "{file} has more turns than {sessions} has in its place. session restore brings them back.",
+            "{file} 比原位上的会话 {sessions} 多出若干轮对话，可以用 session restore 恢复。"
+        ),
         Remark::OriginalKept => {
             t!("The registry as it is now is kept for good, as {file}.", "现在的注册表会永久保存为 {file}。")
         }
@@ -227,10 +246,10 @@ pub fn remark(remark: &Remark, about: &About, names: &Names) -> String {
         Remark::WorkspaceExists => {
             t!("{path} is already the workspace {workspace}.", "{path} 已经是工作区{workspace}。")
         }
-        Remark::NoSuchName(name) => t!("Nothing here is called {name}.", "这里没有名为 {name} 的条目。"),
+        Remark::NoSuchName(name) => t!("Nothing here is called \"{name}\".", "这里没有名为“{name}”的条目。"),
         Remark::NothingUnder => t!(
-            "No workspace and no session is under {path}. dsh-mend list shows their paths.",
-            "{path} 下没有任何工作区或会话。可以用 dsh-mend list 查看它们的路径。"
+            "No workspace and no session is under {path}. dsh-mend list shows the paths in a home.",
+            "{path} 下没有任何工作区或会话。可以用 dsh-mend list 查看主目录中的路径。"
         ),
         Remark::SyncedHome => t!(
             "If this home is synced both ways with the other machine, these sessions will then be hidden there.",

@@ -181,7 +181,7 @@ pub fn losses(has_any: bool) -> String {
     match has_any {
         true => t!(
             "No conversation is deleted, but dsh will not show what is listed above as lost or set aside.",
-            "不会删除任何对话，但上面列为丢失或移出的内容将不会在 dsh 中显示。"
+            "不会删除任何对话，但上面列为丢失或隔离的内容将不会在 dsh 中显示。"
         ),
         false => t!("Nothing is lost.", "不会丢失任何内容。"),
     }
@@ -190,7 +190,7 @@ pub fn losses(has_any: bool) -> String {
 pub fn set_aside_is_kept() -> String {
     t!(
         "What is set aside is kept for good. To see it or bring it back:",
-        "被移出的会话会永久保留。如需查看或恢复："
+        "被隔离的会话会永久保留。如需查看或恢复："
     )
 }
 
@@ -278,7 +278,7 @@ pub fn store_summary(folder: &str, overview: &Overview) -> [String; 4] {
         ),
         t!(
             "set-aside: {aside} of sessions, which never expire",
-            "set-aside：{aside}，被移出的会话，永不过期"
+            "set-aside：{aside}，被隔离的会话，永不过期"
         ),
         t!("kept: {kept} of originals, which never expire", "kept：{kept}，修改前的原件，永不过期"),
     ]
@@ -343,11 +343,11 @@ pub fn nothing_to_list() -> String {
 }
 
 pub fn nothing_set_aside() -> String {
-    t!("No session is set aside.", "没有被移出的会话。")
+    t!("No session is set aside.", "没有被隔离的会话。")
 }
 
 pub fn set_aside_because(reason: &str) -> String {
-    t!("Set aside because {reason}.", "移出原因：{reason}。")
+    t!("Set aside because {reason}.", "隔离原因：{reason}。")
 }
 
 pub fn how_to_restore() -> String {

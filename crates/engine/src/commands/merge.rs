@@ -32,7 +32,7 @@ pub fn plan(
 ) -> Result<Plan, Refusal> {
     let mut draft = Draft::start(snapshot, context)?.needs_every_session()?;
     see(other, Part::Registry).and(see(other, Part::Sessions))?;
-    let theirs = their_registry(other, context)?;
+    let mut theirs = their_registry(other, context)?;
     if other.registry.salvage.is_some() {
         draft.remark(Remark::OtherRegistryDamaged, About::new().file(&other.registry_file));
     }
@@ -45,6 +45,11 @@ pub fn plan(
             About::new().file(other.layout.sessions.join(&link.path)),
         );
     }
+    for mapping in
+        mappings.iter().filter(|mapping| !other.paths.known().any(|path| mapping.follow(path).is_some()))
+    {
+        draft.remark(Remark::NothingUnder, About::new().path(&mapping.old[0]));
+    }
     let new_cwd = |path: &str| follow(mappings, path);
     let filed = file_sessions(&mut draft, &new_cwd);
     copy_attachments(&mut draft, other);
@@ -56,8 +61,10 @@ pub fn plan(
     let their_rows =
         other.details.rows.iter().filter(|row| row.store == Store::Feedback || fits(&row.session));
     rows::import(&mut draft, their_rows, &sessions, &new_cwd);
+    forget_strangers(&mut theirs, other, &sessions);
+    follow_earlier_merge(&mut draft, &theirs, &new_cwd);
     join_records(&mut draft, &theirs, &sessions, &new_cwd);
-    join_marks(&mut draft, &theirs, &sessions);
+    join_marks(&mut draft, &theirs);
 
     // Whichever side has not had its bootstrap gets the equivalent now, which sorts nothing anew.
     let (is_seeded, they_are_seeded) =
@@ -151,6 +158,31 @@ fn copy_attachments(draft: &mut Draft, other: &Snapshot) {
     }
 }
 
+/// What their registry says of an id counts only if we have that very session: its log, with the same date.
+fn forget_strangers(theirs: &mut Registry, other: &Snapshot, sessions: &Sessions) {
+    let their_sessions = Sessions::of(other, sessions.release);
+    let is_known = |id: &String| {
+        let dates = their_sessions.header(id).zip(sessions.header(id));
+        sessions.has_log(id) && dates.is_none_or(|(their, own)| their.created_at == own.created_at)
+    };
+    let members = theirs.workspaces.values_mut().map(|record| &mut record.sessions);
+    members
+        .chain(&mut theirs.global.archived)
+        .chain(&mut theirs.global.pinned)
+        .for_each(|ids| ids.retain(is_known));
+}
+
+/// A record that an earlier merge brought in unmapped follows the mapping now, and leaves no twin.
+fn follow_earlier_merge(draft: &mut Draft, theirs: &Registry, new_cwd: NewCwd) {
+    let (paths, default_titles) = (&draft.snapshot.paths, invariants::default_titles(draft));
+    for (id, record) in theirs.workspaces.iter().filter(|(_, record)| paths.directory(&record.path).is_none())
+    {
+        let is_copy = draft.registry.workspaces.get(id).is_some_and(|own| own.path == record.path);
+        new_cwd(&record.path).filter(|_| is_copy).inspect(|path| draft.set_path(id, paths.canonical(path)));
+    }
+    invariants::merge_by_path(draft, &default_titles, &HashSet::default());
+}
+
 fn join_records(draft: &mut Draft, theirs: &Registry, sessions: &Sessions, new_cwd: NewCwd) {
     let (paths, ours) = (&sessions.snapshot.paths, draft.registry.clone());
     let owners = owners(&ours);
@@ -163,9 +195,10 @@ fn join_records(draft: &mut Draft, theirs: &Registry, sessions: &Sessions, new_c
         let path = paths.canonical(&new_cwd(&record.path).unwrap_or(record.path.clone())).to_owned();
         let chosen_title = Some(&record.title).filter(|title| *title != draft.default_title(&record.path));
         let belongs_at = |id: &str, path: &str| sessions.canonical_cwd(id) == Some(paths.canonical(path));
-        let joins = |id: &&String| match owners.get(id.as_str()) {
-            Some(owner) => belongs_at(id, &path) && !belongs_at(id, &ours.workspaces[*owner].path),
-            None => sessions.has_log(id),
+        let joins = |id: &&String| {
+            owners
+                .get(id.as_str())
+                .is_none_or(|owner| belongs_at(id, &path) && !belongs_at(id, &ours.workspaces[*owner].path))
         };
         let members: Vec<_> = record.sessions.iter().filter(joins).cloned().collect();
         for (id, owner) in members.iter().filter_map(|id| Some((id, owners.get(id.as_str())?))) {
@@ -209,7 +242,7 @@ fn join_records(draft: &mut Draft, theirs: &Registry, sessions: &Sessions, new_c
 }
 
 /// Archive and pins. A session that has either mark here keeps it.
-fn join_marks(draft: &mut Draft, theirs: &Registry, sessions: &Sessions) {
+fn join_marks(draft: &mut Draft, theirs: &Registry) {
     let global = &mut draft.registry.global;
     let mut marked: HashSet<_> = global.archived().iter().chain(global.pinned()).cloned().collect();
     let lists = [
@@ -217,11 +250,7 @@ fn join_marks(draft: &mut Draft, theirs: &Registry, sessions: &Sessions) {
         (Action::PinSessions, &mut global.pinned, theirs.global.pinned()),
     ];
     for (action, own, other) in lists {
-        let new: Vec<_> = other
-            .iter()
-            .filter(|id| sessions.has_log(id) && marked.insert(id.to_string()))
-            .cloned()
-            .collect();
+        let new: Vec<_> = other.iter().filter(|id| marked.insert(id.to_string())).cloned().collect();
         if !new.is_empty() {
             draft.steps.push((action, About::new().sessions(&new)));
             own.get_or_insert_default().extend(new);

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use mend_home::log::{Head, Log, names};
 use mend_home::registry::Registry;
 use mend_home::release::NEWEST;
-use mend_home::resolve::Resolved;
+
 use mend_home::tree::Folder;
 use mend_home::{Snapshot, paths};
 
@@ -42,26 +42,11 @@ impl Mapping {
     }
 }
 
-/// The new cwd for each old one. Besides what lies under the old folder, that is what leads there
-/// through a link, and what a member of a moving workspace had if it leads nowhere now.
+/// The new cwd for each that lies under the old folder, or leads there through a link.
 fn new_cwds(snapshot: &Snapshot, mapping: &Mapping) -> HashMap<String, String> {
-    let records = snapshot.registry.content.iter().flat_map(|registry| registry.workspaces.values());
-    let is_workspace: HashSet<_> = records.clone().map(|record| record.path.as_str()).collect();
-    let moving = records.filter_map(|record| Some((record, mapping.follow(&record.path)?)));
-    let members: HashMap<_, _> =
-        moving.flat_map(|(record, new)| record.sessions.iter().map(move |id| (id, new.clone()))).collect();
-    let headers = snapshot.tree.folders.iter().flat_map(|folder| &*folder.logs).filter_map(Log::header);
-    let new_cwd = |id, cwd: &str| {
-        let through_link = || match snapshot.paths.of(cwd) {
-            Resolved::Directory(real) => mapping.follow(real),
-            Resolved::Missing if !is_workspace.contains(cwd) && paths::below(cwd, &mapping.new).is_none() => {
-                members.get(id).cloned()
-            }
-            _ => None,
-        };
-        Some((cwd.to_owned(), mapping.follow(cwd).or_else(through_link)?))
-    };
-    headers.filter_map(|header| new_cwd(&header.id, header.cwd()?)).collect()
+    let new_cwd =
+        |cwd: &str| mapping.follow(cwd).or_else(|| mapping.follow(snapshot.paths.destination(cwd)?));
+    snapshot.paths.known().filter_map(|cwd| Some((cwd.to_owned(), new_cwd(cwd)?))).collect()
 }
 
 /// The sessions whose cached rows may need the new path: those that move, and those moved by hand.
@@ -119,12 +104,35 @@ pub fn plan(snapshot: &Snapshot, context: Context, mapping: &Mapping) -> Result<
     let sessions = Sessions::of(&after, context.release);
     rows::follow(&mut draft, &sessions, &|path| mapping.follow(path));
     invariants::mend_owners(&mut draft, &sessions);
+    if !draft.change.moves.is_empty() {
+        retitle(&mut draft, mapping);
+    }
     if draft.steps.is_empty() {
         draft.remark(Remark::NothingUnder, About::new().path(&mapping.old[0]));
     } else if paths::is_foreign(&mapping.old[0]) {
         draft.remark(Remark::SyncedHome, About::new());
     }
     draft.finish()
+}
+
+/// A record whose path was changed by hand may still be called after the old folder.
+fn retitle(draft: &mut Draft, mapping: &Mapping) {
+    let (old, new) = (draft.default_title(&mapping.old[0]), draft.default_title(&mapping.new));
+    let was_there = |id: &String| {
+        draft
+            .snapshot
+            .registry
+            .content
+            .as_ref()
+            .is_some_and(|before| before.workspaces[id].path == mapping.new)
+    };
+    let stale = draft.registry.workspaces.iter().find(|(id, record)| {
+        record.path == mapping.new && record.title == old && old != new && was_there(id)
+    });
+    if let Some(id) = stale.map(|(id, _)| id.clone()) {
+        draft.touch(&id).title = new.into();
+        draft.step(Action::RenameWorkspace(old.into()), About::new().workspace(&id));
+    }
 }
 
 /// Why a log's header cannot be rewritten.
@@ -145,10 +153,10 @@ fn move_records(draft: &mut Draft, mapping: &Mapping) {
         .collect();
     for (id, path) in &moving {
         let path = draft.snapshot.paths.canonical(path);
-        draft.step(Action::SetPath, About::new().workspace(id).path(path));
+
         let title = default_titles.contains(id).then(|| draft.default_title(path).to_owned());
+        draft.set_path(id, path);
         let record = draft.touch(id);
-        record.path = path.into();
         title.into_iter().for_each(|title| record.title = title);
     }
     invariants::merge_by_path(draft, &default_titles, &moving.into_iter().map(|(id, _)| id).collect());

@@ -14,7 +14,7 @@ use mend_home::tree::Folder;
 use super::migrate;
 use crate::diagnose::diagnose;
 use crate::diagnose::tree::{faults, is_beyond_repair};
-use crate::mend::copies::Wish;
+use crate::mend::copies::{Choice, Wish};
 use crate::mend::filing::{Filed, Filer};
 use crate::mend::{fields, grouping, invariants, refill, rows};
 use crate::plan::{Action, AsideReason, Context, Draft, Plan, Refusal, Remark, see};
@@ -138,6 +138,13 @@ fn mend_tree(draft: &mut Draft) {
         .filter(|folder| folder.is_put_aside() && is_readable(folder) && is_faulty(folder))
     {
         filer.set_aside(draft, folder, AsideReason::PutAside);
+        let (id, live) = (folder.session_id(), filer.folders_of(&folder.session_id()));
+        let choice = Choice::among(&[&live[..], &[folder]].concat(), &id, snapshot, Wish::default(), || None);
+        if choice
+            .is_some_and(|choice| std::ptr::eq(choice.winner.folder, folder) && !choice.covered.is_empty())
+        {
+            draft.remark(Remark::AsideHoldsMore, draft.at(&folder.place()).session(&id));
+        }
     }
     for (id, mut folders) in std::mem::take(&mut filer.by_session) {
         let is_undatable = undatable.contains(&*id);

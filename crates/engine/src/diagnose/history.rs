@@ -117,7 +117,7 @@ fn check_folders(report: &mut Report, registry: &Registry, sessions: &Sessions) 
     let mut troubled = OrderedMap::<(Problem, &str), About>::default();
     for (id, record) in surviving(registry) {
         let problem = match report.snapshot.paths.of(&record.path) {
-            Resolved::Missing | Resolved::Blocked | Resolved::File => Problem::FolderMissing,
+            Resolved::Missing(_) | Resolved::Blocked | Resolved::File => Problem::FolderMissing,
             Resolved::Unreachable if record.has(Field::Path) => Problem::FolderUnreachable,
             Resolved::NotLocal if paths::is_foreign(&record.path) => Problem::PathFromOtherSystem,
             _ => continue,

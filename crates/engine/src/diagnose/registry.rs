@@ -29,7 +29,9 @@ pub fn check(report: &mut Report) {
             Some(b'[') => finding.dsh_says(FOREIGN_UNIT),
             _ => finding.dsh_says("unit 'workspace': file is not a JSON object"),
         };
-        if needs_consent {
+        if file.best().is_some_and(|registry| matches!(registry.unit, Unit::TooNew(_))) {
+            finding.cured_by(Cure::Manual);
+        } else if needs_consent {
             finding.cured_by(Cure::RepairRebuild);
         }
     }
@@ -56,7 +58,8 @@ fn check_unit(report: &mut Report, unit: Unit) -> bool {
 
 fn check_schema(report: &mut Report, registry: &Registry) {
     let release = report.release;
-    if let Some(flaw) = registry.table_flaw {
+    // A lost table shows as an order that names no record.
+    if let Some(flaw) = registry.table_flaw.filter(|flaw| *flaw != TableFlaw::WorkspacesLost) {
         let what = if flaw == TableFlaw::WorkspacesNotAnObject { "table 'workspaces'" } else { "tables" };
         let finding = report.add(Problem::TableInvalid, report.in_registry());
         finding.dsh_says(format!("unit 'workspace': {what} is not an object"));

@@ -28,7 +28,9 @@ pub fn set_aside(draft: &mut Draft, folder: &Folder, log: Option<&Log>, reason: 
         // It stays behind when its folder leaves.
         return draft.push_move(Move::new(place.clone(), place));
     }
-    draft.step(Action::SetAside(reason), draft.at(&place).session(&folder.session_id()));
+    let action =
+        if folder.root.is_other_home() { Action::CopyAside(reason) } else { Action::SetAside(reason) };
+    draft.step(action, draft.at(&place).session(&folder.session_id()));
     let note = AsideNote {
         place: place_in(draft, Root::SetAside, &folder.place()).path,
         session: folder.session_id().into(),

@@ -6,7 +6,7 @@ use mend_home::registry::{Field, Registry, Workspace};
 use mend_home::time;
 
 use super::grouping::newest_first;
-use crate::plan::{Action, Draft};
+use crate::plan::{Action, Draft, Remark};
 use crate::sessions::Sessions;
 use crate::{About, OrderedMap, group_by};
 
@@ -52,6 +52,15 @@ pub fn derive_records(draft: &mut Draft, sessions: &Sessions) {
         let members = (!record.has(Field::Sessions))
             .then(|| unowned.swap_remove(paths.canonical(&record.path)))
             .flatten();
+        let lost: Vec<_> = record
+            .flaws
+            .iter()
+            .copied()
+            .filter(|field| matches!(field, Field::Title | Field::Sessions))
+            .collect();
+        if !lost.is_empty() {
+            draft.remark(Remark::FieldsLost(lost), About::new().workspace(id));
+        }
         derive(draft, record, &members.unwrap_or_default(), sessions);
         draft.step(Action::DeriveFields(std::mem::take(&mut record.flaws)), About::new().workspace(id));
         true

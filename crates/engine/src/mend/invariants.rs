@@ -79,8 +79,7 @@ fn mend_paths(draft: &mut Draft, sessions: &Sessions) {
         }
     }
     for (id, path) in new_paths {
-        draft.step(Action::SetPath, About::new().workspace(&id).path(&path));
-        draft.registry.workspaces[&id].path = path;
+        draft.set_path(&id, &path);
     }
 }
 
@@ -102,7 +101,9 @@ pub fn merge_by_path(draft: &mut Draft, default_titles: &HashSet<String>, favour
             .collect();
         let title =
             table[ids.iter().find(|id| !default_titles.contains(*id)).unwrap_or(&ids[0])].title.clone();
+        let absorbed: Vec<_> = ids[1..].iter().filter_map(|id| table[id].source.clone()).collect();
         let survivor = &mut table[&ids[0]];
+        survivor.absorbed.extend(absorbed);
         (survivor.sessions, survivor.title) = (members, title);
         let about = About { workspaces: ids.clone(), ..About::new().path(&survivor.path) };
         draft.step(Action::MergeWorkspaces, about);

@@ -17,6 +17,7 @@ pub fn refill(draft: &mut Draft, sessions: &Sessions) {
         take_from(&mut draft.registry, backup, &mut borrowed);
         if draft.registry != before {
             draft.step(Action::TakeFromBackup, About::new().file(file));
+            draft.remark(Remark::BackupMayBeOld, About::new().file(file));
         }
     }
     // A backup may be older than the newest sessions.
@@ -41,6 +42,8 @@ pub fn refill(draft: &mut Draft, sessions: &Sessions) {
     if !had_order || !lost.is_empty() {
         regroup(draft, sessions, &lost);
     }
+    // With no record left, the bootstrap is the best that can happen.
+    draft.registry.global.initialized &= !draft.registry.workspaces.is_empty() || lost.is_empty();
     draft.complete_global();
 }
 
@@ -115,17 +118,9 @@ fn tell_losses(draft: &mut Draft) {
         (global.pinned.is_none() && is_cut_in_global && draft.context.release.knows_pins)
             .then_some(Field::Pinned),
     );
-    let of_records = workspaces
-        .iter()
-        .filter(|(_, record)| record.has(Field::Path))
-        .map(|(id, record)| (record.flaws.clone(), About::new().workspace(id)));
-    let losses = [(of_global, draft.in_registry())]
-        .into_iter()
-        .chain(of_records)
-        .filter(|(fields, _)| !fields.is_empty());
-    draft
-        .remarks
-        .extend(losses.map(|(fields, about)| (Remark::FieldsLost(fields), about)).collect::<Vec<_>>());
+    if !of_global.is_empty() {
+        draft.remark(Remark::FieldsLost(of_global), draft.in_registry());
+    }
 }
 
 /// Makes a workspace for each folder whose sessions have none.

@@ -94,6 +94,11 @@ impl<'a> Draft<'a> {
         record
     }
 
+    pub fn set_path(&mut self, id: &str, path: &str) {
+        let old = std::mem::replace(&mut self.registry.workspaces[id].path, path.into());
+        self.step(Action::SetPath(old), About::new().workspace(id).path(path));
+    }
+
     /// Adds a record to the table. The caller gives it a place in the order.
     pub fn create(&mut self, path: &str, sessions: Vec<String>, created_at: i64) -> String {
         let id = (self.context.new_id)();

@@ -53,7 +53,8 @@ pub enum Action {
     DropFromOrder,
     AppendToOrder,
     DropRecord,
-    SetPath,
+    /// With the old path.
+    SetPath(String),
     MergeWorkspaces,
     KeepOneOwner,
     CreateWorkspace,
@@ -79,6 +80,7 @@ pub enum Action {
     ReuniteLog,
     RestoreSession,
     CopySession,
+    CopyAside(AsideReason),
     CopyAttachments(usize),
     CopyTitles,
     CopyFeedback,
@@ -113,7 +115,9 @@ pub enum Remark {
     FieldsLost(Vec<Field>),
     /// With how many, if that is known.
     WorkspacesLost(Option<usize>),
+    BackupMayBeOld,
     OriginalKept,
+    AsideHoldsMore,
     OlderGenerationShows,
     WorkspaceExists,
     NoSuchName(String),
@@ -159,6 +163,13 @@ impl Action {
 
 impl Remark {
     pub fn is_loss(&self) -> bool {
-        matches!(self, Self::FieldsLost(_) | Self::WorkspacesLost(_) | Self::OlderGenerationShows)
+        matches!(
+            self,
+            Self::FieldsLost(_)
+                | Self::WorkspacesLost(_)
+                | Self::BackupMayBeOld
+                | Self::AsideHoldsMore
+                | Self::OlderGenerationShows
+        )
     }
 }

@@ -34,8 +34,11 @@ impl<'a> Beyond<'a> {
             .flat_map(|tree| &tree.traces)
             .map(String::as_str)
             .chain(unnamed.map(|folder| &*folder.name));
-        let is_hidden =
-            trees().any(|tree| !tree.unreadable.is_empty()) || layout.blind_spot(Part::Sessions).is_some();
+        let has_hidden_part =
+            |tree: &Tree| !tree.unreadable.is_empty() || tree.links.iter().any(|link| link.is_broken);
+        let is_hidden = trees().any(has_hidden_part)
+            || layout.has_unseen_root
+            || layout.blind_spot(Part::Sessions).is_some();
         Self {
             places: places.collect(),
             traces: Words::of(traces.flat_map(|name| [name, "\n"]).collect()),

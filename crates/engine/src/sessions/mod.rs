@@ -143,7 +143,7 @@ fn directory_of<'a>(header: &Header, snapshot: &'a Snapshot) -> Result<&'a str, 
     match snapshot.paths.of(cwd) {
         Resolved::Directory(real) => Ok(real),
         Resolved::File => Err(Reason::CwdIsFile),
-        Resolved::Missing => Err(Reason::CwdMissing),
+        Resolved::Missing(_) => Err(Reason::CwdMissing),
         Resolved::Blocked => Err(Reason::CwdBlocked),
         Resolved::Unreachable => Err(Reason::CwdUnreachable),
         Resolved::NotLocal => Err(why_not_local(cwd)),

@@ -21,6 +21,8 @@ pub struct Layout {
     pub compression: Compression,
     /// Session roots that other profiles of this home use.
     pub other_session_roots: Vec<PathBuf>,
+    /// Another profile's root cannot be evaluated, or lies outside the home and is not there.
+    pub has_unseen_root: bool,
     pub blind_spots: Vec<BlindSpot>,
     /// The home that a merge reads from.
     pub other: Option<Box<Layout>>,
@@ -76,6 +78,7 @@ impl Layout {
             storages: home.join("storages"),
             compression: Compression::Zstd,
             other_session_roots: Vec::new(),
+            has_unseen_root: false,
             blind_spots: Vec::new(),
             other: None,
         }

@@ -46,8 +46,11 @@ pub fn evaluate(home: &Path, overrides: &Overrides) -> Result<Layout, Error> {
         }
         None => profiles.first().cloned().unwrap_or_else(|| Settings::of(&layout, None, overrides)),
     };
-    let other_roots = profiles.into_iter().filter(|other| other.sessions != chosen.sessions);
-    layout.other_session_roots = other_roots.filter_map(|other| other.sessions.ok()).collect();
+    for other in profiles.into_iter().filter(|other| other.sessions != chosen.sessions) {
+        layout.has_unseen_root |=
+            !other.sessions.as_ref().is_ok_and(|root| root.starts_with(home) || root.exists());
+        layout.other_session_roots.extend(other.sessions.ok());
+    }
 
     let unknown = [
         (Part::Sessions, chosen.session_backend.err()),

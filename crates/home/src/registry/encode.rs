@@ -76,6 +76,11 @@ impl Workspace {
         edit.field(Field::Sessions, &old.sessions, &self.sessions, |ids| Some(Json::strings(ids)));
         edit.field(Field::CreatedAt, &old.created_at, &self.created_at, text);
         edit.field(Field::UpdatedAt, &old.updated_at, &self.updated_at, text);
+        for (key, value) in self.absorbed.iter().flat_map(|record| Object::open(Some(record)).0) {
+            if json::string(&key).is_some_and(|name| edit.object.get(&name).is_none()) {
+                edit.object.0.push((key, value));
+            }
+        }
         Json::Object(edit.object)
     }
 }

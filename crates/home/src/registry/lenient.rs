@@ -22,7 +22,7 @@ pub struct Reading<'a> {
 
 /// With `is_lossy`, a string that holds a replacement character counts as damaged.
 pub fn read(text: &str, is_lossy: bool) -> Reading<'_> {
-    let tokens = Tokens { text, position: 0, is_lossy }.peekable();
+    let tokens = Tokens { text, position: 0, is_lossy, has_comment_ends: true }.peekable();
     let mut reader = Reader { tokens, text, first_loss: None };
     let opens_as_object = reader.eat(Kind::Mark(b'{'));
     let mut members = reader.members(0);
@@ -49,6 +49,8 @@ struct Tokens<'a> {
     text: &'a str,
     position: usize,
     is_lossy: bool,
+    /// Once a search for `*/` has failed, every later one would.
+    has_comment_ends: bool,
 }
 
 impl<'a> Iterator for Tokens<'a> {
@@ -67,7 +69,13 @@ impl<'a> Iterator for Tokens<'a> {
                     (blank.len_utf8(), None)
                 }
                 [b'/', b'/', ..] | [b'#', ..] => (until(rest.find(['\n', '\0'])), None),
-                [b'/', b'*', ..] => (until(rest[2..].find("*/").map(|end| end + 4)), None),
+                [b'/', b'*', ..] => match self.has_comment_ends.then(|| rest[2..].find("*/")).flatten() {
+                    Some(end) => (end + 4, None),
+                    None => {
+                        self.has_comment_ends = false;
+                        (until(rest.find('\n')), Some(Kind::Damaged))
+                    }
+                },
                 [0, ..] => (until(rest.find(|c| c != '\0')), Some(Kind::Hole)),
                 [mark @ (b'{' | b'}' | b'[' | b']' | b':'), ..] => (1, Some(Kind::Mark(*mark))),
                 [b'"', ..] => match string_length(rest) {

@@ -47,6 +47,8 @@ pub enum TableFlaw {
     TablesNotAnObject,
     TablesIsAnArray,
     WorkspacesNotAnObject,
+    /// Missing, although the order names records.
+    WorkspacesLost,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -87,6 +89,8 @@ pub struct Workspace {
     pub flaws: Vec<Field>,
     /// The record as it was read.
     pub source: Option<Arc<str>>,
+    /// Records that were merged into it, as they were read. It takes over their unknown keys.
+    pub absorbed: Vec<Arc<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,8 +14,10 @@ impl Registry {
         let root = Members::of(text)?;
         let mut unknown = String::new();
         note_unknown(&root, &["unit", "global", "tables"], &mut unknown);
-        let (table_flaw, workspaces) = table(root.get("tables"), &mut unknown);
         let global = Global::parse(root.get("global"), &mut unknown);
+        let (table_flaw, workspaces) = table(root.get("tables"), &mut unknown);
+        let table_flaw =
+            table_flaw.filter(|flaw| *flaw != TableFlaw::WorkspacesLost || !global.order.is_empty());
         let unit = Unit::parse(root.get("unit"), &mut unknown);
         Some(Self { unit, table_flaw, global, workspaces, unknown, source: Some(text.into()) })
     }
@@ -42,7 +44,9 @@ fn table(tables: Option<&str>, unknown: &mut String) -> (Option<TableFlaw>, Tabl
     let (flaw, raw) = match tables.map(|raw| (raw, Members::of(raw))) {
         Some((_, Some(members))) => {
             note_unknown(&members, &["workspaces"], unknown);
-            let Some(raw) = members.get("workspaces") else { return Default::default() };
+            let Some(raw) = members.get("workspaces") else {
+                return (Some(TableFlaw::WorkspacesLost), Table::default());
+            };
             ((!raw.starts_with('{')).then_some(TableFlaw::WorkspacesNotAnObject), raw)
         }
         Some((raw, None)) if raw.starts_with('[') => (Some(TableFlaw::TablesIsAnArray), "{}"),
@@ -82,6 +86,7 @@ impl Workspace {
             updated_at: fields.required(Field::UpdatedAt, instant),
             flaws: fields.flaws,
             source: Some(Arc::from(raw)),
+            absorbed: Vec::new(),
         }
     }
 }

@@ -29,6 +29,8 @@ pub struct Link {
     pub path: String,
     /// The names of the session folders behind it.
     pub folders: Vec<String>,
+    /// What it leads to is out of reach, so it could hold any session.
+    pub is_broken: bool,
 }
 
 /// A session's folder, or a log that lies in a project folder without one. It is cheap to clone.

@@ -94,9 +94,11 @@ impl Scan<'_> {
             if prefix.is_empty() { name.into() } else { format!("{prefix}/{name}").into() };
         let path = || self.path(&project, "");
         if kind.is_symlink() {
-            let behind = std::fs::read_dir(path()).into_iter().flatten().flatten();
+            let behind = std::fs::read_dir(path());
+            let is_broken = behind.as_ref().is_err_and(|error| error.kind() != ErrorKind::NotADirectory);
+            let behind = behind.into_iter().flatten().flatten();
             let folders = behind.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-            self.note(|tree| tree.links.push(Link { path: project.to_string(), folders }));
+            self.note(|tree| tree.links.push(Link { path: project.to_string(), folders, is_broken }));
         }
         if !kind.is_dir() {
             self.note(|tree| tree.traces.push(name.into()));
@@ -143,7 +145,11 @@ impl Scan<'_> {
         }
         if kind.is_symlink() && path().is_dir() {
             self.note(|tree| {
-                tree.links.push(Link { path: folder.place().path, folders: vec![folder.name.to_string()] })
+                tree.links.push(Link {
+                    path: folder.place().path,
+                    folders: vec![folder.name.to_string()],
+                    is_broken: false,
+                })
             });
         }
         let listed = kind.is_dir().then(|| self.list(parent.open_dir(&*folder.name), path)).flatten();
