@@ -28,9 +28,9 @@ fn assert_same_verdict(sandbox: &Sandbox) {
         report["findings"][0]["name"].as_str().is_some_and(|name| name.starts_with("registry-"));
     assert!(
         seen.ok || is_in_a_wreck || quotes(true).any(is_quoted),
-        "dsh says {:?}, and we say {}",
+        "dsh says {:?}, and we quote {:?}",
         seen.error,
-        ran.out
+        Vec::from_iter(quotes(true))
     );
 
     // dsh warns once it has grouped, and of paths as it decoded them.

@@ -8,6 +8,7 @@ use mend_engine::plan::Context;
 use mend_home::layout::{Layout, Overrides, locate};
 use mend_home::registry::Encoding;
 use mend_home::system::user;
+use mend_home::tree::Folder;
 use mend_home::{IoFault, Snapshot, paths, time};
 use serde_json::json;
 
@@ -76,6 +77,11 @@ impl App {
     pub fn read(&self, layout: Layout, encoding: Option<&'static Encoding>) -> Snapshot {
         self.printer
             .with_progress(ui::reading(), Unit::Items, |progress| Snapshot::read(layout, encoding, progress))
+    }
+
+    pub fn read_bodies(&self, snapshot: &mut Snapshot, rivals: &[Folder]) -> Vec<String> {
+        self.printer
+            .with_progress(ui::comparing(), Unit::Items, |progress| snapshot.read_bodies(rivals, progress))
     }
 
     pub fn context(&self, snapshot: &Snapshot) -> Context {

@@ -7,7 +7,7 @@ use mend_home::layout::Layout;
 use mend_home::registry::Encoding;
 use mend_home::system::{locks, processes};
 use mend_home::{Progress, Snapshot, time};
-use mend_journal::{Request, Settled};
+use mend_journal::{Bytes, Request, Settled};
 use serde_json::{Value, json};
 
 use crate::app::{App, new_id};
@@ -168,8 +168,6 @@ fn commit(app: &App, snapshot: &Snapshot, change: &Change) -> Result<u64, Failur
         mend_journal::commit(&snapshot.layout, request, &replan, progress)
     })?)
 }
-
-type Bytes = Option<std::sync::Arc<[u8]>>;
 
 fn replan(
     app: &App,

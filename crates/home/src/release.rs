@@ -7,8 +7,6 @@ pub struct Release {
     since: [u64; 3],
     /// The log format that it writes, and the newest that it reads.
     pub log_format: u64,
-    /// Whether a published build judges this row in the conformance lane.
-    pub is_tested: bool,
     /// A header whose version is not the file name's stops it.
     pub checks_header_version: bool,
     /// A log whose first frame is corrupt is passed over, and does not stop it.
@@ -24,7 +22,6 @@ const V0_1_0: Release = Release {
     name: "0.1.0",
     since: [0, 0, 0],
     log_format: 0,
-    is_tested: true,
     checks_header_version: false,
     skips_corrupt_logs: false,
     knows_pins: false,
@@ -32,26 +29,19 @@ const V0_1_0: Release = Release {
     keeps_members_of_missing_folders: false,
 };
 const V0_1_2: Release = Release { name: "0.1.2", since: [0, 1, 2], checks_header_version: true, ..V0_1_0 };
-const V0_1_3: Release =
-    Release { name: "0.1.3", since: [0, 1, 3], log_format: 2, is_tested: false, ..V0_1_2 };
-const V0_1_5: Release = Release { name: "0.1.5", since: [0, 1, 5], log_format: 3, is_tested: true, ..V0_1_3 };
+const V0_1_3: Release = Release { name: "0.1.3", since: [0, 1, 3], log_format: 2, ..V0_1_2 };
+const V0_1_5: Release = Release { name: "0.1.5", since: [0, 1, 5], log_format: 3, ..V0_1_3 };
 const V0_1_7: Release = Release {
     name: "0.1.7",
     since: [0, 1, 7],
     log_format: 4,
-    is_tested: false,
     skips_corrupt_logs: true,
     knows_pins: true,
     refuses_tables_array: true,
     ..V0_1_5
 };
-const V0_2_1: Release = Release {
-    name: "0.2.1",
-    since: [0, 2, 1],
-    is_tested: true,
-    keeps_members_of_missing_folders: true,
-    ..V0_1_7
-};
+const V0_2_1: Release =
+    Release { name: "0.2.1", since: [0, 2, 1], keeps_members_of_missing_folders: true, ..V0_1_7 };
 
 /// Oldest first.
 pub static RELEASES: [Release; 6] = [V0_1_0, V0_1_2, V0_1_3, V0_1_5, V0_1_7, V0_2_1];

@@ -2,19 +2,17 @@
 
 use std::fs::File;
 
-use foldhash::HashSet;
 use mend_home::Progress;
-use mend_home::change::{Change, Edit, Rewrite};
-use mend_home::layout::{Layout, Root};
+use mend_home::change::{Change, Rewrite};
+use mend_home::layout::Layout;
 use mend_home::store::{self, Entry};
-use mend_home::system::locks::{self, SessionLock};
 
 use crate::disk::{At, Disk, look};
 use crate::lower::{Lowered, lower};
 use crate::run::{COMMITTED, Replan, Run, Settled, Swaps};
-use crate::space::{self, Size, Volume};
+use crate::space::{self, Size};
 use crate::waves::Waves;
-use crate::{Error, Result, history};
+use crate::{Error, Result, checks, history};
 
 pub struct Request<'a> {
     pub change: &'a Change,
@@ -32,15 +30,15 @@ pub fn commit(layout: &Layout, request: Request, replan: Replan, progress: &Prog
     let Request { change, state, command, time, token, force } = request;
     let disk = &Disk::new(layout);
     let _lock = lock(disk)?;
-    if store::State::read(layout) != *state {
+    if state.is_interrupted || store::State::read(layout) != *state {
         return Err(Error::ChangedMeanwhile(layout.mend()));
     }
-    check_registry(disk, change)?;
-    check_places(disk, change)?;
-    let _sessions = if force { Vec::new() } else { hold_sessions(disk, change)? };
+    checks::registry_is_as_read(disk, change)?;
+    checks::places_are_as_planned(disk, change)?;
+    let _sessions = if force { Vec::new() } else { checks::hold_sessions(disk, change)? };
     let id = state.next_id;
     let lowered = lower(disk, &change.moves, id, &token)?;
-    check_space(layout, change, &lowered)?;
+    space::check(layout, change, &lowered)?;
 
     let (moves, edits, replaces_registry) =
         (lowered.moves.clone(), change.edits.clone(), change.replaces_registry());
@@ -56,17 +54,10 @@ pub fn commit(layout: &Layout, request: Request, replan: Replan, progress: &Prog
         registry_after: change.registry_after.clone(),
         replan: Some(replan).filter(|_| !is_registry_only),
     };
-    // A link in the way must show now, not half-way through.
-    disk.own(store::HISTORY)?;
-    run.waves.take_out.iter().try_for_each(|(_, slot)| disk.path(slot).map(drop))?;
-    run.entry.edits.iter().try_for_each(|edit| disk.path(&edit.file).map(drop))?;
-    disk.path(&store::kept_registry(id))?;
-    let back_out = |cause: Error| match look(&run.pending)
-        .and_then(|journal| journal.map_or(Ok(()), |_| run.roll_back()))
-    {
-        Ok(()) => cause,
-        Err(_) => Error::Interrupted(cause.into()),
-    };
+    checks::no_link_is_in_the_way(&run)?;
+
+    let roll_back = || look(&run.pending)?.map_or(Ok(()), |_| run.roll_back());
+    let back_out = |cause: Error| if roll_back().is_ok() { cause } else { Error::Interrupted(cause.into()) };
     let swaps =
         write_journal(&run).and_then(|()| prepare(&run, change, &lowered, progress)).map_err(back_out)?;
     run.finish(Some(swaps)).map(|()| id).map_err(|cause| {
@@ -120,85 +111,6 @@ fn lock(disk: &Disk) -> Result<File> {
     Ok(file)
 }
 
-fn check_registry(disk: &Disk, change: &Change) -> Result<()> {
-    (disk.read_registry()? == change.registry_before)
-        .then_some(())
-        .ok_or_else(|| Error::ChangedMeanwhile(disk.layout.registry()))
-}
-
-/// Every source is still there, and every target is free or about to be.
-fn check_places(disk: &Disk, change: &Change) -> Result<()> {
-    let sources = change.moves.iter().map(|step| &step.from);
-    let vacated: HashSet<_> = sources
-        .flat_map(|from| [Some(from.clone()), from.parent()])
-        .flatten()
-        .map(|place| (place.root, place.path.to_lowercase()))
-        .collect();
-    let sources: HashSet<_> =
-        change.moves.iter().map(|step| (step.from.root, step.from.path.to_lowercase())).collect();
-    for step in &change.moves {
-        let (from, to) = (disk.path(&step.from)?, disk.path(&step.to)?);
-        let leaves_with_folder = step
-            .to
-            .parent()
-            .is_some_and(|folder| sources.contains(&(folder.root, folder.path.to_lowercase())));
-        if look(&from)?.is_none() {
-            return Err(Error::ChangedMeanwhile(from));
-        }
-        let is_empty_folder = || std::fs::read_dir(&to).is_ok_and(|mut entries| entries.next().is_none());
-        if look(&to)?.is_some()
-            && !leaves_with_folder
-            && !vacated.contains(&(step.to.root, step.to.path.to_lowercase()))
-            && !is_empty_folder()
-        {
-            return Err(Error::ChangedMeanwhile(to));
-        }
-    }
-    Ok(())
-}
-
-fn hold_sessions(disk: &Disk, change: &Change) -> Result<Vec<SessionLock>> {
-    let folders = change
-        .moves
-        .iter()
-        .map(|step| &step.from)
-        .filter(|from| from.root == Root::Sessions && from.components().count() == 2);
-    let take = |folder: std::path::PathBuf| {
-        SessionLock::take(&folder).map_err(|_| Error::SessionInUse(folder)).transpose()
-    };
-    folders.map(|folder| disk.layout.path(folder)).filter_map(take).take(locks::most_held()).collect()
-}
-
-fn check_space(layout: &Layout, change: &Change, lowered: &Lowered) -> Result<()> {
-    let [sessions, storages, mend] =
-        [&layout.sessions, &layout.storages, &layout.mend()].map(|folder| Volume::of(folder));
-    let length = |bytes: &crate::run::Bytes| bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
-    let (before, after) = (length(&change.registry_before), length(&change.registry_after));
-    let edited = change
-        .edits
-        .iter()
-        .filter(|step| matches!(step.edit, Edit::Values(_)))
-        .map(|step| Size::of(&layout.path(&step.file)).bytes);
-    let made_in = |root| {
-        lowered.makes.iter().filter(|(make, _)| make.to.root == root).map(|(_, size)| size.bytes).sum::<u64>()
-    };
-    let is_apart =
-        sessions.as_ref().zip(mend.as_ref()).is_some_and(|(sessions, mend)| !sessions.is_same(mend));
-    let crossing = |is_inward: bool| {
-        let crosses = |step: &&mend_home::change::Move| {
-            is_apart
-                && (step.to.root == Root::Sessions) == is_inward
-                && (step.from.root == Root::Sessions) != is_inward
-        };
-        change.moves.iter().filter(crosses).map(|step| Size::of(&layout.path(&step.from)).bytes).sum::<u64>()
-    };
-    space::check(&[
-        (sessions.clone(), made_in(Root::Sessions) + crossing(true)),
-        (storages, after + edited.sum::<u64>()),
-        (mend.clone(), before + after + made_in(Root::Kept) + crossing(false)),
-    ])
-}
-
 /// Built under another name, so that `pending/` is either complete or not there.
 fn write_journal(run: &Run) -> Result<()> {
     let disk = run.disk;
@@ -234,6 +146,6 @@ fn prepare(run: &Run, change: &Change, lowered: &Lowered, progress: &Progress) -
         (Size::of(&log) == *size).then_some(()).ok_or(Error::ChangedMeanwhile(log))?;
     }
     run.carry_out(&run.waves.take_out, |_| Ok(false))?;
-    check_registry(disk, change)?;
+    checks::registry_is_as_read(disk, change)?;
     run.mark(COMMITTED, b"").map(|()| swaps)
 }

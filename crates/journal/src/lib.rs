@@ -4,6 +4,7 @@
 //! then taken out of the session root, and one mark commits the change: before it an interruption is
 //! rolled back, after it the change is finished. `docs/safety.md` gives the promises and the order.
 
+mod checks;
 mod commit;
 mod copy;
 mod disk;
@@ -18,7 +19,7 @@ mod waves;
 use std::path::PathBuf;
 
 pub use commit::{Request, commit, resume};
-pub use run::{Replan, Settled};
+pub use run::{Bytes, Replan, Settled};
 
 #[derive(Debug)]
 pub enum Error {

@@ -64,9 +64,7 @@ impl Args {
             let aside =
                 snapshot.set_aside.folders.iter().filter(|folder| known.contains(&*folder.session_id()));
             let rivals: Vec<_> = incoming.iter().chain(aside).cloned().collect();
-            app.printer.with_progress(ui::comparing(), Unit::Items, |progress| {
-                snapshot.read_bodies(&rivals, progress)
-            });
+            app.read_bodies(snapshot, &rivals);
             Arc::make_mut(&mut snapshot.details).incoming = incoming.clone();
             other.read_rows(&ids, true)?;
             other.read_attachments()?;

@@ -7,8 +7,7 @@ use mend_home::{Snapshot, paths};
 
 use crate::app::{App, absolute};
 use crate::failure::Failure;
-use crate::output::{Outcome, Unit};
-use crate::text::ui;
+use crate::output::Outcome;
 use crate::write;
 
 /// Follow a project folder that was moved or renamed
@@ -31,8 +30,7 @@ impl Args {
             let mapping = mapping(snapshot, &self.old, &self.new)?;
             let destinations = mapping.destinations(snapshot);
             snapshot.look_up(destinations.iter().map(String::as_str));
-            app.printer
-                .with_progress(ui::comparing(), Unit::Items, |progress| snapshot.read_bodies(&[], progress));
+            app.read_bodies(snapshot, &[]);
             snapshot.read_rows(&relocate::affected(snapshot, &mapping), false)?;
             Ok(relocate::plan(snapshot, context, &mapping)?)
         })

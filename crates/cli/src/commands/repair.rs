@@ -3,8 +3,7 @@ use mend_home::registry::{Encoding, FileFault};
 
 use crate::app::App;
 use crate::failure::Failure;
-use crate::output::{Outcome, Unit};
-use crate::text::ui;
+use crate::output::Outcome;
 use crate::{args, write};
 
 /// Make dsh start again, in one run
@@ -33,9 +32,7 @@ impl Args {
             if let Some(plan) = repair::if_sound(snapshot, context) {
                 return Ok(plan);
             }
-            let suspects = app
-                .printer
-                .with_progress(ui::comparing(), Unit::Items, |progress| snapshot.read_bodies(&[], progress));
+            let suspects = app.read_bodies(snapshot, &[]);
             // Titles are no reason to leave dsh broken.
             _ = snapshot.read_rows(&suspects, false);
             if snapshot.registry.content.as_ref().is_none_or(|registry| registry.table_flaw.is_some())

@@ -3,8 +3,7 @@ use mend_engine::commands::session::{self, Edit};
 
 use crate::app::{App, workspace_name};
 use crate::failure::Failure;
-use crate::output::{Outcome, Unit, listing};
-use crate::text::ui;
+use crate::output::{Outcome, listing};
 use crate::write;
 
 /// Attach, detach, reorder, archive or restore sessions
@@ -77,9 +76,7 @@ impl Args {
             }
             Self::Restore { ids, .. } => write::run(app, |snapshot, context| {
                 let aside = snapshot.set_aside.clone();
-                let suspects = app.printer.with_progress(ui::comparing(), Unit::Items, |progress| {
-                    snapshot.read_bodies(&aside.folders, progress)
-                });
+                let suspects = app.read_bodies(snapshot, &aside.folders);
                 snapshot.read_rows(&suspects, false)?;
                 snapshot.read_notes();
                 Ok(restore::plan(snapshot, context, ids)?)

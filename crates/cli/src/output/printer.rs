@@ -128,7 +128,7 @@ impl Printer {
                     return;
                 }
                 let amount = match unit {
-                    Unit::Items => "{human_pos}/{human_len}",
+                    Unit::Items => "{percent}%",
                     Unit::Bytes => "{bytes}/{total_bytes}",
                 };
                 let style = ProgressStyle::with_template(&format!("{{msg}} [{{wide_bar}}] {amount}"))

@@ -35,6 +35,10 @@ pub fn summary(run: &[Finding], names: &Names) -> Option<String> {
 }
 
 pub fn message(finding: &Finding, names: &Names) -> String {
+    super::tightened(sentence(finding, names))
+}
+
+fn sentence(finding: &Finding, names: &Names) -> String {
     let Subject { file, path, workspace, other, sessions, count } = Subject::of(&finding.about, names);
     let ids = &finding.about.workspaces;
     let detail = match &finding.detail {

@@ -193,6 +193,7 @@ fn complete_at(mut command: Command, path: &str) -> Command {
         command = command.about(*summary).mut_args(|argument| translate(argument, path));
     }
     // With no long help anywhere, -h and --help give the same compact page.
+    let mut position = if path.is_empty() { 100 } else { 0 };
     let usage = t!("{{usage-heading}} ", "用法：");
     command
         .help_template(format!("{{before-help}}{usage}{{usage}}\n\n{{all-args}}{{after-help}}"))
@@ -207,7 +208,9 @@ fn complete_at(mut command: Command, path: &str) -> Command {
                 (_, false) => t!("Options", "选项"),
                 (_, true) => t!("Common options", "通用选项"),
             };
-            argument.help_heading(heading)
+            // Under a heading of our own, clap would sort positional arguments by name.
+            position += 1;
+            argument.help_heading(heading).display_order(position)
         })
         .mut_subcommands(|inner| {
             let path = format!("{path} {}", inner.get_name());

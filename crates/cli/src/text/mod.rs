@@ -57,6 +57,11 @@ fn sessions(number: usize) -> String {
     count(number, "session", "个会话")
 }
 
+/// A name is set off by spaces, which Chinese quotes and brackets already bring along.
+fn tightened(sentence: String) -> String {
+    if is_chinese() { sentence.replace(" “", "“").replace("） ", "）") } else { sentence }
+}
+
 /// The parts of an [`About`](mend_engine::About) as they go into a sentence.
 struct Subject {
     file: String,

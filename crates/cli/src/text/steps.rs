@@ -8,6 +8,14 @@ use super::{Subject, count, field_list, reasons, ui};
 use crate::output::Names;
 
 pub fn action(action: &Action, about: &About, names: &Names) -> String {
+    super::tightened(action_sentence(action, about, names))
+}
+
+pub fn remark(remark: &Remark, about: &About, names: &Names) -> String {
+    super::tightened(remark_sentence(remark, about, names))
+}
+
+fn action_sentence(action: &Action, about: &About, names: &Names) -> String {
     let Subject { file, path, workspace, other, sessions, count: how_many } = Subject::of(about, names);
     match action {
         Action::ConvertEncoding => t!("Save {file} as plain UTF-8.", "把 {file} 另存为不带 BOM 的 UTF-8。"),
@@ -182,7 +190,7 @@ pub fn action(action: &Action, about: &About, names: &Names) -> String {
     }
 }
 
-pub fn remark(remark: &Remark, about: &About, names: &Names) -> String {
+fn remark_sentence(remark: &Remark, about: &About, names: &Names) -> String {
     let Subject { file, path, workspace, sessions, count: how_many, .. } = Subject::of(about, names);
     let reason = match remark {
         Remark::LeftUngrouped(reason) | Remark::NotPruned(reason) | Remark::NotCopied(reason) => {

@@ -155,7 +155,8 @@ fn add_defect<'r>(
 ) -> Option<&'r mut Finding> {
     let place = folder.place_of(log);
     let corrupt = |cause: &str| Some(format!("corrupt Zstandard session log: {cause}"));
-    let (generation, format, id) = (log.name.generation, log.format(), folder.session_id());
+    let (generation, line) = (log.name.generation, log.first_line().cloned().unwrap_or_default());
+    let (format, id) = (line.version.unwrap_or_default(), &line.id);
     let is_beyond_us =
         generation > NEWEST.log_format && matches!(log.reading(report.release), Reading::Skipped(_));
     let (problem, error) = match defect {
@@ -178,11 +179,11 @@ fn add_defect<'r>(
             (Problem::HeaderRetired, Some("session header uses retired policy baseline fields".into()))
         }
         Defect::Unnameable => {
-            let error = format!(
-                "corrupt session log \"{}\": header id cannot name a storage path",
-                shown(report, &place)
-            );
-            (Problem::HeaderUnnameable, Some(error))
+            let ending = if line.has_cwd_of_other_type { "" } else { " cannot name a storage path" };
+            (
+                Problem::HeaderUnnameable,
+                Some(format!("corrupt session log \"{}\": header id{ending}", shown(report, &place))),
+            )
         }
         Defect::NotAFile => {
             (Problem::LogNotAFile, Some("EISDIR: illegal operation on a directory, read".into()))

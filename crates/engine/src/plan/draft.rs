@@ -155,27 +155,8 @@ impl<'a> Draft<'a> {
             let content = serde_json::to_string_pretty(&notes).expect("notes are plain data") + "\n";
             self.change.edits.push(FileEdit { file: store::notes_file(&slot), edit: Edit::Create(content) });
         }
-        let (after, ()) = rayon::join(
-            || rehearse::after(self.snapshot, &self.change),
-            || drop(std::mem::take(&mut self.registry)),
-        );
-        let diagnosis = diagnose(&after, self.context.release);
-        if !self.change.is_empty() && diagnosis.starts == Some(false) {
-            let known = diagnose(self.snapshot, self.context.release);
-            let identity = |finding: &Finding| (finding.problem, finding.about.file.clone());
-            let known: foldhash::HashSet<_> = known.findings.iter().map(identity).collect();
-            let new: Vec<_> =
-                diagnosis.fatal().filter(|finding| !known.contains(&identity(finding))).cloned().collect();
-            if !new.is_empty() {
-                return Err(
-                    if known.iter().any(|(problem, _)| (problem.row().stops)(self.context.release)) {
-                        Refusal::Blocked(new)
-                    } else {
-                        Refusal::WouldBreak(new)
-                    },
-                );
-            }
-        }
+        let (after, diagnosis) = rehearse::rehearse(self.snapshot, &self.change, self.context.release)?;
+
         Ok(Plan { change: self.change, steps: self.steps, remarks: self.remarks, after, diagnosis })
     }
 }

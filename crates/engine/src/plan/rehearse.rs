@@ -11,16 +11,33 @@ use mend_home::change::{Change, Move, Rewrite};
 use mend_home::layout::{Place, Root};
 use mend_home::log::{Cwd, Head, Log, LogName};
 use mend_home::registry::RegistryFile;
+use mend_home::release::Release;
 use mend_home::tree::{Folder, Tree};
 
+use super::Refusal;
+use crate::diagnose::{Diagnosis, Finding, diagnose};
 use crate::group_by;
 
-pub fn after(snapshot: &Snapshot, change: &Change) -> Snapshot {
+/// The home after `change` and its diagnosis, unless the change itself would stop dsh.
+pub fn rehearse(
+    snapshot: &Snapshot,
+    change: &Change,
+    release: &'static Release,
+) -> Result<(Snapshot, Diagnosis), Refusal> {
     let mut after = after_moves(snapshot, &change.moves);
     if change.replaces_registry() {
         after.registry = RegistryFile::of(change.registry_after.clone(), None).into();
     }
-    after
+    let diagnosis = diagnose(&after, release);
+    let mut new: Vec<_> = diagnosis.fatal().filter(|_| !change.is_empty()).cloned().collect();
+    if !new.is_empty() {
+        let identity = |finding: &Finding| (finding.problem, finding.about.file.clone());
+        let before = diagnose(snapshot, release);
+        let known: HashSet<_> =
+            before.findings.iter().filter(|_| before.starts == Some(false)).map(identity).collect();
+        new.retain(|finding| !known.contains(&identity(finding)));
+    }
+    if new.is_empty() { Ok((after, diagnosis)) } else { Err(Refusal::WouldBreak(new)) }
 }
 
 pub fn after_moves(snapshot: &Snapshot, moves: &[Move]) -> Snapshot {

@@ -11,7 +11,10 @@ pub struct Header {
     pub created_at: i64,
     pub cwd: Option<Arc<Cwd>>,
     pub origin: Origin,
-    pub(super) version: Option<f64>,
+    /// As stated, which need not be a format's number.
+    pub version: Option<f64>,
+    /// Its cwd is a number or the like, which early releases file under the root's key.
+    pub has_cwd_of_other_type: bool,
     /// It has the keys that every format requires.
     pub(super) names_a_session: bool,
     /// Its optional keys are all that its format asks for.
@@ -81,8 +84,9 @@ impl Header {
             Some("side") => Origin::Side,
             Some(_) => Origin::Unknown,
         };
-        if let (Some(id), Some(created_at)) = (id.and_then(json::string), count_of(created_at)) {
-            (header.id, header.created_at) = (id.into_owned(), created_at as i64);
+        header.id = id.and_then(json::string).unwrap_or_default().into_owned();
+        if let Some(created_at) = count_of(created_at).filter(|_| id.is_some() && is_text_if_any(id)) {
+            header.created_at = created_at as i64;
             header.names_a_session = kind.and_then(json::string).as_deref() == Some("session")
                 && header.version.is_some()
                 && count_of(depth).is_some()
@@ -100,6 +104,7 @@ impl Header {
 
         let cwd_text = cwd.and_then(json::string).filter(|text| !text.is_empty());
         header.has_bad_cwd = cwd.is_some() && cwd_text.is_none();
+        header.has_cwd_of_other_type = !is_text_if_any(cwd);
         if let Some(text) = cwd_text {
             recent.take_if(|recent| recent.text != text);
             header.cwd = Some(recent.get_or_insert_with(|| Cwd::new(&text)).clone());

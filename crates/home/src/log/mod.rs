@@ -35,12 +35,14 @@ impl Log {
         self.placement != Placement::Elsewhere
     }
 
+    /// The first line, whatever it is worth.
+    pub fn first_line(&self) -> Option<&Header> {
+        if let Head::Line(header) | Head::Joined(header) = &self.head { Some(header) } else { None }
+    }
+
     /// The header, if it tells which session this is.
     pub fn header(&self) -> Option<&Header> {
-        match &self.head {
-            Head::Line(header) | Head::Joined(header) => Some(header).filter(|header| header.names_a_session),
-            _ => None,
-        }
+        self.first_line().filter(|header| header.names_a_session)
     }
 
     /// The log format by its header, else by its name.

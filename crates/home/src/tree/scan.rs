@@ -17,6 +17,9 @@ use crate::{IoFault, Progress};
 /// How far below a folder without logs we look for the names of sessions.
 const DEEPEST_TRACE: usize = 4;
 
+/// How many sessions there are is known only at the end, so progress gives each project an equal share.
+const SHARE_OF_A_PROJECT: u64 = 1 << 24;
+
 thread_local! {
     static SCRATCH: RefCell<(Option<ReadDirBuffer>, HeadReader)> = RefCell::default();
 }
@@ -29,6 +32,8 @@ impl Tree {
         let mut folders = Vec::new();
         if let Some((dir, mut entries)) = scan.list(Dir::open(&path), || path.clone()) {
             entries.sort_unstable_by(|left, right| left.0.cmp(&right.0));
+            progress
+                .expect(SHARE_OF_A_PROJECT * entries.iter().filter(|(_, kind)| kind.is_dir()).count() as u64);
             let project = |(name, kind): &(String, FileType)| scan.project(dir.dir(), prefix, name, *kind);
             let projects: Vec<_> = entries.par_iter().map(project).collect();
             folders.reserve_exact(projects.iter().map(Vec::len).sum());
@@ -113,9 +118,8 @@ impl Scan<'_> {
         });
         let Some((dir, entries)) = self.list(opened, path) else { return Vec::new() };
         let count = entries.len() as u64;
-        self.progress.expect(count);
         let read = |(name, kind)| {
-            self.progress.advance(1);
+            self.progress.advance(SHARE_OF_A_PROJECT / count);
             self.folder(dir.dir(), &project, name, kind)
         };
         let mut folders: Vec<_> = match count {
