@@ -86,3 +86,15 @@ fn transcripts() {
         });
     }
 }
+
+#[test]
+fn a_newer_registry_with_a_garbled_name_is_not_sent_to_repair() {
+    let sandbox = Sandbox::named("version-3");
+    let mut bytes = std::fs::read(sandbox.registry()).unwrap();
+    let name = bytes.windows(11).position(|window| window == b"\"workspace\"").unwrap();
+    bytes[name + 3] = 0xff;
+    std::fs::write(sandbox.registry(), &bytes).unwrap();
+    sandbox.run("validate").exits(1).says("Next: dsh-mend explain version-too-new");
+    sandbox.run("repair --rebuild --yes").exits(1);
+    assert_eq!(std::fs::read(sandbox.registry()).unwrap(), bytes);
+}

@@ -9,6 +9,8 @@ const FOREIGN_UNIT: &str = "unit 'workspace': missing or foreign unit header";
 
 pub fn check(report: &mut Report) {
     let file = &report.snapshot.registry;
+    // Judged on what repair would start from, since repair refuses on the same ground.
+    let too_new = file.best().map(|registry| registry.unit).filter(|unit| matches!(unit, Unit::TooNew(_)));
     for fault in &file.faults {
         let problem = match fault {
             FileFault::Unreadable(fault) => {
@@ -29,15 +31,15 @@ pub fn check(report: &mut Report) {
             Some(b'[') => finding.dsh_says(FOREIGN_UNIT),
             _ => finding.dsh_says("unit 'workspace': file is not a JSON object"),
         };
-        if file.best().is_some_and(|registry| matches!(registry.unit, Unit::TooNew(_))) {
+        if too_new.is_some() {
             finding.cured_by(Cure::Manual);
         } else if needs_consent {
             finding.cured_by(Cure::RepairRebuild);
         }
     }
-    match (&file.content, &file.salvage) {
-        (Some(registry), _) if check_unit(report, registry.unit) => check_schema(report, registry),
-        (None, Some(Registry { unit: unit @ Unit::TooNew(_), .. })) => _ = check_unit(report, *unit),
+    match (too_new, &file.content) {
+        (Some(unit), _) => _ = check_unit(report, unit),
+        (None, Some(registry)) if check_unit(report, registry.unit) => check_schema(report, registry),
         _ => {}
     }
 }
