@@ -93,7 +93,7 @@ fn their_registry(other: &Snapshot, context: Context) -> Result<Registry, Refusa
     };
     let registry = file.best();
     let registry = registry.filter(|registry| {
-        !matches!(registry.unit, Unit::TooNew(_)) && !is_foreign(registry) && !file.faults.iter().any(is_lost)
+        !registry.unit.is_too_new() && !is_foreign(registry) && !file.faults.iter().any(is_lost)
     });
     let mut draft = Draft::on(
         other,

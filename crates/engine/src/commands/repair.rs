@@ -45,7 +45,7 @@ pub fn plan(snapshot: &Snapshot, context: Context, rebuild: bool) -> Result<Plan
         FileFault::Binary => rebuild || !snapshot.registry_is_link,
         _ => true,
     };
-    let registry = file.best().filter(|registry| !matches!(registry.unit, Unit::TooNew(_)));
+    let registry = file.best().filter(|registry| !registry.unit.is_too_new());
     see(snapshot, Part::Registry)?;
     let Some(registry) = registry.filter(|_| file.faults.iter().all(is_mendable)) else {
         return Draft::on(snapshot, context, file.content.clone().unwrap_or_default()).finish_if_no_worse();

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use mend_home::layout::Root;
 use mend_home::paths;
-use mend_home::registry::{Field, Registry, Unit};
+use mend_home::registry::{Field, Registry};
 use mend_home::resolve::Resolved;
 
 use super::invariants::surviving;
@@ -22,9 +22,8 @@ pub fn check(report: &mut Report, sessions: &Sessions) {
             About::new().file(snapshot.layout.root(Root::SetAside)).sessions(aside),
         );
     }
-    let is_known = |registry: &&Registry| {
-        !matches!(registry.unit, Unit::TooNew(_)) && snapshot.layout.blind_spots.is_empty()
-    };
+    let is_known =
+        |registry: &&Registry| !registry.unit.is_too_new() && snapshot.layout.blind_spots.is_empty();
     let Some(registry) = snapshot.registry.content.as_ref().filter(is_known) else { return };
     let mentions = Words::of(registry.unknown.clone());
     let mut folders = Report::new(snapshot, report.release);

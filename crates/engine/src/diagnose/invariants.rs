@@ -1,7 +1,7 @@
 //! What dsh demands of a registry that fits the schema. These rules are the same in every release.
 
 use foldhash::{HashMap, HashSet};
-use mend_home::registry::{Field, Registry, Unit, Workspace};
+use mend_home::registry::{Field, Registry, Workspace};
 
 use super::{Detail, Finding, Report};
 use crate::mend::invariants::rightful_owner;
@@ -16,7 +16,7 @@ pub fn surviving(registry: &Registry) -> impl Iterator<Item = (&String, &Workspa
 }
 
 pub fn check(report: &mut Report, registry: &Registry, sessions: &Sessions) {
-    if matches!(registry.unit, Unit::TooNew(_)) {
+    if registry.unit.is_too_new() {
         return;
     }
     let about = report.in_registry();

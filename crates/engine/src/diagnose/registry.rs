@@ -10,7 +10,7 @@ const FOREIGN_UNIT: &str = "unit 'workspace': missing or foreign unit header";
 pub fn check(report: &mut Report) {
     let file = &report.snapshot.registry;
     // Judged on what repair would start from, since repair refuses on the same ground.
-    let too_new = file.best().map(|registry| registry.unit).filter(|unit| matches!(unit, Unit::TooNew(_)));
+    let too_new = file.best().map(|registry| registry.unit).filter(|unit| unit.is_too_new());
     for fault in &file.faults {
         let problem = match fault {
             FileFault::Unreadable(fault) => {

@@ -2,7 +2,7 @@
 
 use mend_home::change::{Change, Edit, FileEdit, Move};
 use mend_home::layout::{Part, Place};
-use mend_home::registry::{Registry, Unit, Workspace};
+use mend_home::registry::{Registry, Workspace};
 use mend_home::store::{self, AsideNote};
 use mend_home::{Snapshot, paths, time};
 
@@ -42,7 +42,7 @@ impl<'a> Draft<'a> {
     /// For a command that needs a registry file that it can read in full and write back.
     pub fn open(snapshot: &'a Snapshot, context: Context) -> Result<Self, Refusal> {
         see(snapshot, Part::Registry)?;
-        let registry = snapshot.registry.sound().filter(|registry| !matches!(registry.unit, Unit::TooNew(_)));
+        let registry = snapshot.registry.sound().filter(|registry| !registry.unit.is_too_new());
         registry
             .map(|registry| Self::on(snapshot, context, registry.clone()))
             .ok_or_else(|| Refusal::Blocked(obstacles(snapshot, context)))

@@ -42,6 +42,13 @@ pub enum Unit {
     Invalid(Option<f64>),
 }
 
+impl Unit {
+    /// The rest of such a file has a shape that we do not know, so it is neither judged nor written.
+    pub fn is_too_new(self) -> bool {
+        matches!(self, Self::TooNew(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TableFlaw {
     TablesNotAnObject,
