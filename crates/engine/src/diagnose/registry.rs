@@ -46,14 +46,17 @@ pub fn check(report: &mut Report) {
 
 /// Whether the rest of the file has a shape that we know.
 fn check_unit(report: &mut Report, unit: Unit) -> bool {
-    let (problem, version) = match unit {
+    let (problem, version, is_well_formed) = match unit {
         Unit::Current => return true,
-        Unit::Version1 => (Problem::VersionOutdated, Some(1.0)),
-        Unit::TooNew(version) => (Problem::VersionTooNew, Some(version)),
-        Unit::Invalid(version) => (Problem::UnitInvalid, version),
+        Unit::Version1 => (Problem::VersionOutdated, Some(1.0), true),
+        Unit::TooNew { version, is_well_formed } => (Problem::VersionTooNew, Some(version), is_well_formed),
+        Unit::Invalid(version) => (Problem::UnitInvalid, version, version.is_some()),
     };
-    let mismatch = version.map(|version| format!("unit 'workspace': stored version {version} != expected 2"));
-    let finding = report.add(problem, report.in_registry()).dsh_says(mismatch.unwrap_or(FOREIGN_UNIT.into()));
+    let error = match version.filter(|_| is_well_formed) {
+        Some(version) => format!("unit 'workspace': stored version {version} != expected 2"),
+        None => FOREIGN_UNIT.into(),
+    };
+    let finding = report.add(problem, report.in_registry()).dsh_says(error);
     finding.with(version.map_or(Detail::None, |version| Detail::Text(version.to_string())));
     problem != Problem::VersionTooNew
 }

@@ -22,12 +22,15 @@ impl Registry {
         }
         root.set("global", Some(self.global.encode(global)), KEYS);
 
-        let records = self.workspaces.iter().map(|(id, record)| {
+        let records = self.workspaces.iter().flat_map(|(id, record)| {
             let unchanged = record
                 .source
                 .as_deref()
                 .filter(|_| read.and_then(|read| read.workspaces.get(id)) == Some(record));
-            (json::quote(id).into(), unchanged.map_or_else(|| record.encode(), Json::raw))
+            let shadowed = self.shadowed.get(id).into_iter().flatten().map(|raw| Json::raw(raw));
+            shadowed
+                .chain([unchanged.map_or_else(|| record.encode(), Json::raw)])
+                .map(|value| (json::quote(id).into(), value))
         });
         let mut tables = Object::open(tables);
         tables.set("workspaces", Some(Json::Object(Object(records.collect()))), &[]);

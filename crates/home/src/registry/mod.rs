@@ -21,6 +21,8 @@ pub const VERSION: f64 = 2.0;
 
 pub type Table = IndexMap<String, Workspace, foldhash::fast::RandomState>;
 
+type Shadowed = foldhash::HashMap<String, Vec<Arc<str>>>;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Registry {
     pub unit: Unit,
@@ -29,6 +31,8 @@ pub struct Registry {
     pub workspaces: Table,
     /// Keys that no dsh release has, with their values, as text.
     pub unknown: String,
+    /// Records that a later one with the same id hides from dsh, as they were read.
+    shadowed: Shadowed,
     source: Option<Arc<str>>,
 }
 
@@ -37,7 +41,11 @@ pub enum Unit {
     #[default]
     Current,
     Version1,
-    TooNew(f64),
+    TooNew {
+        version: f64,
+        /// Whether dsh would get as far as comparing the version.
+        is_well_formed: bool,
+    },
     /// Missing or foreign; with the number, where only that is wrong.
     Invalid(Option<f64>),
 }
@@ -45,7 +53,7 @@ pub enum Unit {
 impl Unit {
     /// The rest of such a file has a shape that we do not know, so it is neither judged nor written.
     pub fn is_too_new(self) -> bool {
-        matches!(self, Self::TooNew(_))
+        matches!(self, Self::TooNew { .. })
     }
 }
 

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Field, Global, Operation, Pending, Registry, Table, TableFlaw, Unit, VERSION, Workspace};
+use super::{
+    Field, Global, Operation, Pending, Registry, Shadowed, Table, TableFlaw, Unit, VERSION, Workspace,
+};
 use crate::json::{self, Members};
 use crate::time;
 
@@ -15,11 +17,12 @@ impl Registry {
         let mut unknown = String::new();
         note_unknown(&root, &["unit", "global", "tables"], &mut unknown);
         let global = Global::parse(root.get("global"), &mut unknown);
-        let (table_flaw, workspaces) = table(root.get("tables"), &mut unknown);
+        let mut shadowed = Shadowed::default();
+        let (table_flaw, workspaces) = table(root.get("tables"), &mut unknown, &mut shadowed);
         let table_flaw =
             table_flaw.filter(|flaw| *flaw != TableFlaw::WorkspacesLost || !global.order.is_empty());
         let unit = Unit::parse(root.get("unit"), &mut unknown);
-        Some(Self { unit, table_flaw, global, workspaces, unknown, source: Some(text.into()) })
+        Some(Self { unit, table_flaw, global, workspaces, unknown, shadowed, source: Some(text.into()) })
     }
 }
 
@@ -34,13 +37,15 @@ impl Unit {
         match (version, claimed) {
             (Some(VERSION), _) if is_ours => Self::Current,
             (Some(1.0), _) if is_ours => Self::Version1,
-            (_, Some(newer)) if newer > VERSION && (is_ours || name.is_none()) => Self::TooNew(newer),
+            (_, Some(newer)) if newer > VERSION && (is_ours || name.is_none()) => {
+                Self::TooNew { version: newer, is_well_formed: is_ours && version.is_some() }
+            }
             _ => Self::Invalid(version.filter(|_| is_ours)),
         }
     }
 }
 
-fn table(tables: Option<&str>, unknown: &mut String) -> (Option<TableFlaw>, Table) {
+fn table(tables: Option<&str>, unknown: &mut String, shadowed: &mut Shadowed) -> (Option<TableFlaw>, Table) {
     let (flaw, raw) = match tables.map(|raw| (raw, Members::of(raw))) {
         Some((_, Some(members))) => {
             note_unknown(&members, &["workspaces"], unknown);
@@ -59,7 +64,9 @@ fn table(tables: Option<&str>, unknown: &mut String) -> (Option<TableFlaw>, Tabl
     let records: Vec<_> = Members::of(raw).unwrap_or_default().0.into_par_iter().map(parse).collect();
     let mut table = Table::with_capacity_and_hasher(records.len(), Default::default());
     for (id, record, its_unknown) in records {
-        table.insert(id, record);
+        if let (index, Some(earlier)) = table.insert_full(id, record) {
+            shadowed.entry(table.keys()[index].clone()).or_default().extend(earlier.source);
+        }
         *unknown += &its_unknown;
     }
     // A table that a script turned into a list still has its records.
