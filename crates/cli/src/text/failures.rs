@@ -392,6 +392,19 @@ pub fn of_refusal(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
             ),
             list,
         ),
+        Refusal::CannotMove(Reason::BehindLink, about) => {
+            let file = Subject::of(about, names).file;
+            hinted(
+                t!(
+                    "{file} is a symbolic link, so no header behind it can be rewritten.",
+                    "{file} 是符号链接，因此无法改写它后面的会话头。"
+                ),
+                t!(
+                    "Nothing was moved. Put what it leads to in its place, and run the command again.",
+                    "没有移动任何内容。请用它指向的内容替换这个链接，然后重新运行。"
+                ),
+            )
+        }
         Refusal::CannotMove(reason, about) => {
             let (file, clause) = (Subject::of(about, names).file, reasons::clause(*reason));
             let hint = match reason {

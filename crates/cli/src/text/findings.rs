@@ -54,9 +54,12 @@ fn sentence(finding: &Finding, names: &Names) -> String {
         }
         _ => String::new(),
     };
-    let folder = match ids.is_empty() {
-        true => t!("{path}, the folder of {count},", "文件夹 {path}（{count}）"),
-        false => t!(
+    let folder = match (ids.is_empty(), finding.about.sessions.is_empty()) {
+        (true, _) => t!("{path}, the folder of {count},", "文件夹 {path}（{count}）"),
+        (false, true) => {
+            t!("{path}, the folder of workspace {workspace},", "工作区{workspace}的文件夹 {path}")
+        }
+        (false, false) => t!(
             "{path}, the folder of workspace {workspace} and {count},",
             "工作区{workspace}的文件夹 {path}（{count}）"
         ),

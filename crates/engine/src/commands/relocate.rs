@@ -4,8 +4,7 @@ use foldhash::{HashMap, HashSet};
 use mend_home::log::{Head, Log, names};
 use mend_home::registry::Registry;
 use mend_home::release::NEWEST;
-
-use mend_home::tree::Folder;
+use mend_home::tree::{Folder, Link};
 use mend_home::{Snapshot, paths};
 
 use crate::mend::copies::Wish;
@@ -76,6 +75,7 @@ pub fn plan(snapshot: &Snapshot, context: Context, mapping: &Mapping) -> Result<
         new_cwds.keys().chain(&mapping.old).map(|cwd| names::project_key(cwd)).collect();
     let new_cwd = |cwd: &str| new_cwds.get(cwd).cloned();
     let filer = Filer::new(snapshot);
+    refuse_sessions_behind_links(&draft, &filer, &old_keys)?;
     for (id, folders) in &filer.by_session {
         let logs = || folders.iter().flat_map(|folder| folder.logs.iter().map(move |log| (*folder, log)));
         let is_behind = |(_, log): (&Folder, &Log)| {
@@ -113,6 +113,23 @@ pub fn plan(snapshot: &Snapshot, context: Context, mapping: &Mapping) -> Result<
         draft.remark(Remark::SyncedHome, About::new());
     }
     draft.finish()
+}
+
+/// Nothing is written through a link, so such a session would be left with the old cwd.
+fn refuse_sessions_behind_links(
+    draft: &Draft,
+    filer: &Filer,
+    old_keys: &HashSet<String>,
+) -> Result<(), Refusal> {
+    let Snapshot { tree, layout, .. } = draft.snapshot;
+    let is_under_old_key =
+        |link: &&Link| link.path.split('/').next().is_some_and(|key| old_keys.contains(key));
+    let hides_a_session = |link: &&Link| {
+        link.folders.iter().any(|name| !filer.by_session.contains_key(&*names::id_of_folder(name)))
+    };
+    tree.links.iter().filter(is_under_old_key).find(hides_a_session).map_or(Ok(()), |link| {
+        Err(Refusal::CannotMove(Reason::BehindLink, About::new().file(layout.sessions.join(&link.path))))
+    })
 }
 
 /// A record whose path was changed by hand may still be called after the old folder.
