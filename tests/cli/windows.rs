@@ -73,8 +73,8 @@ fn a_scanner_that_holds_the_registry_is_waited_for_but_not_for_ever() {
     let sandbox = Sandbox::named("order-repeats");
     let scanner = fs::File::options().read(true).share_mode(SHARE_READ).open(sandbox.registry()).unwrap();
     sandbox.run("repair --yes").exits(2).says("Nothing was changed");
-    let run = sandbox.command("repair --yes").stdout(Stdio::piped()).spawn().unwrap();
-    while !sandbox.path("mend/pending/committed").exists() {
+    let mut run = sandbox.command("repair --yes").stdout(Stdio::piped()).spawn().unwrap();
+    while !sandbox.path("mend/pending/committed").exists() && run.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }
     std::thread::sleep(std::time::Duration::from_millis(50));

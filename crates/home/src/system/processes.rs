@@ -1,6 +1,7 @@
 //! Finds a dsh that serves a home. dsh leaves no pid file, so this goes by the process list.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use sysinfo::{Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
 
@@ -17,6 +18,21 @@ pub enum Sighting {
 }
 
 pub fn find_dsh(layout: &Layout) -> Option<Sighting> {
+    once_settled(|| look_for_dsh(layout))
+}
+
+/// A process that is just starting or ending shows no environment, so it is given a moment to do either.
+fn once_settled(mut look: impl FnMut() -> Option<Sighting>) -> Option<Sighting> {
+    for pause in [10, 30, 90, 270, 600] {
+        match look() {
+            Some(Sighting::HomeUnknown { .. }) => std::thread::sleep(Duration::from_millis(pause)),
+            settled => return settled,
+        }
+    }
+    look()
+}
+
+fn look_for_dsh(layout: &Layout) -> Option<Sighting> {
     let Ok(mut system) = System::new() else { return Some(Sighting::NoProcessList) };
     let basics = ProcessRefreshKind::nothing().without_tasks().with_cmd(UpdateKind::Always);
     let suspects = user::as_started(|| {
@@ -132,6 +148,18 @@ fn homes_of(process: &Process) -> Option<Vec<PathBuf>> {
 
 #[cfg(test)]
 mod tests {
+    use super::{Sighting, once_settled};
+
+    #[test]
+    fn a_dsh_with_an_unknown_home_blocks_only_if_it_stays() {
+        let unknown = || Sighting::HomeUnknown { pid: 7, command: "dsh".into() };
+        let mut ending = [unknown(), unknown()].into_iter();
+        assert!(once_settled(|| ending.next()).is_none());
+        let mut starting = [unknown(), Sighting::Serves { pid: 7, command: "dsh".into() }].into_iter();
+        assert!(matches!(once_settled(|| starting.next()), Some(Sighting::Serves { .. })));
+        assert!(matches!(once_settled(|| Some(unknown())), Some(Sighting::HomeUnknown { .. })));
+    }
+
     #[test]
     fn dsh_is_known_by_what_runs_it() {
         let looks_like_dsh =
