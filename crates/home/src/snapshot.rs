@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::change::Move;
 use crate::details::Details;
 use crate::layout::{Layout, Part, Root};
 use crate::log::Log;
@@ -33,7 +34,13 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn read(layout: Layout, encoding: Option<&'static Encoding>, progress: &Progress) -> Self {
         let file = layout.registry();
-        Self::read_with(layout, &file, Root::Sessions, encoding, progress)
+        Self::read_with(layout, &file, Root::Sessions, None, encoding, progress)
+    }
+
+    /// Reads the home again once `moves` are made, taking over the project folders that they leave alone.
+    pub fn reread(&self, moves: &[Move], progress: &Progress) -> Self {
+        let earlier = Some((&*self.tree, moves));
+        Self::read_with(self.layout.clone(), &self.registry_file, Root::Sessions, earlier, None, progress)
     }
 
     /// Reads the home that a merge takes from. `registry` may be a lone file.
@@ -43,20 +50,24 @@ impl Snapshot {
         encoding: Option<&'static Encoding>,
         progress: &Progress,
     ) -> Self {
-        Self::read_with(layout, registry, Root::OtherSessions, encoding, progress)
+        Self::read_with(layout, registry, Root::OtherSessions, None, encoding, progress)
     }
 
     fn read_with(
         layout: Layout,
         file: &Path,
         root: Root,
+        earlier: Option<(&Tree, &[Move])>,
         encoding: Option<&'static Encoding>,
         progress: &Progress,
     ) -> Self {
         // First, so that a commit can tell whether another run came in between.
         let store = store::State::read(&layout);
         let (tree, registry) = rayon::join(
-            || Tree::scan(&layout.sessions, root, "", progress),
+            || match earlier {
+                Some((tree, moves)) => tree.rescan(&layout.sessions, moves, progress),
+                None => Tree::scan(&layout.sessions, root, "", progress),
+            },
             || match layout.blind_spot(Part::Registry) {
                 Some(_) => RegistryFile { parses_in_dsh: true, ..RegistryFile::default() },
                 None => RegistryFile::read(file, encoding),

@@ -82,7 +82,14 @@ pub fn round_trip(sandbox: &Sandbox, commands: &[String], observe: Observer, che
     let (result, last) = (sandbox.all_files(), commands.last().unwrap());
     let again = sandbox.run(&format!("{last} --yes"));
     assert!(sandbox.all_files() == result, "a second {last} wrote something:\n{}", again.out);
-    changes.iter().rev().for_each(|id| _ = sandbox.run(&format!("undo {id} --yes")).exits(0));
+    let undone: Vec<_> = changes
+        .iter()
+        .rev()
+        .map(|id| sandbox.run(&format!("undo {id} --yes --json")).exits(0).json())
+        .collect();
+    if let Some(report) = undone.last() {
+        assert_eq!(report["starts"] != false, before.ok, "the verdict after undo: {report:#}");
+    }
     sandbox.assert_files(&files, "after undo");
     assert!(
         !sandbox.sessions.join(".mend").exists() || files.keys().any(|path| path.contains("/.mend/")),

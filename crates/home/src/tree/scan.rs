@@ -5,11 +5,13 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 use walkdir::cursor::{Dir, ReadDir, ReadDirBuffer};
 use walkdir::{FileType, WalkDir};
 
 use super::{Folder, Link, STAGE, Tree};
+use crate::change::Move;
 use crate::layout::Root;
 use crate::log::{Compression, Head, HeadReader, Log, LogName, Placement, names};
 use crate::{IoFault, Progress};
@@ -27,10 +29,41 @@ thread_local! {
 impl Tree {
     /// Reads the session root at `prefix` below `base`, which is the folder that `root` stands for.
     pub fn scan(base: &Path, root: Root, prefix: &str, progress: &Progress) -> Self {
+        Self::scan_projects(base, root, prefix, progress, |_| true)
+    }
+
+    /// This session root once `moves` are made. Only the project folders that they name are read again.
+    pub fn rescan(&self, base: &Path, moves: &[Move], progress: &Progress) -> Self {
+        // The disk may spell a project in another case.
+        let project_of = |path: &str| path.split('/').next().unwrap_or_default().to_lowercase();
+        let places = moves.iter().flat_map(|step| [&step.from, &step.to]);
+        let named: HashSet<_> = places
+            .filter(|place| place.root == Root::Sessions)
+            .map(|place| project_of(&place.path))
+            .collect();
+        // A move could show through a link, or in a folder that we could not read, in any project.
+        let is_plain = self.links.is_empty() && self.unreadable.is_empty();
+        let is_stale = |project: &str| !is_plain || named.contains(&project_of(project));
+        let mut tree = Self::scan_projects(base, Root::Sessions, "", progress, is_stale);
+        let projects = self.folders.chunk_by(|left, right| left.project == right.project);
+        tree.folders.extend(projects.filter(|folders| !is_stale(&folders[0].project)).flatten().cloned());
+        tree.folders.sort_by(|left, right| left.project.cmp(&right.project));
+        tree.traces.extend_from_slice(&self.traces);
+        tree
+    }
+
+    fn scan_projects(
+        base: &Path,
+        root: Root,
+        prefix: &str,
+        progress: &Progress,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Self {
         let scan = Scan { base, root, progress, oddities: Mutex::default() };
         let path = base.join(prefix);
         let mut folders = Vec::new();
         if let Some((dir, mut entries)) = scan.list(Dir::open(&path), || path.clone()) {
+            entries.retain(|(name, _)| is_wanted(name));
             entries.sort_unstable_by(|left, right| left.0.cmp(&right.0));
             progress
                 .expect(SHARE_OF_A_PROJECT * entries.iter().filter(|(_, kind)| kind.is_dir()).count() as u64);
