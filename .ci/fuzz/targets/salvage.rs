@@ -22,7 +22,8 @@ fn new_id() -> String {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let snapshot = Snapshot { registry: RegistryFile::of(Some(bytes.into()), None).into(), ..EMPTY.clone() };
+    let snapshot =
+        Snapshot { registry: RegistryFile::of(Some(bytes.to_vec().into()), None).into(), ..EMPTY.clone() };
     let context = Context { release: NEWEST, now: 0, new_id };
     let plan = repair::plan(&snapshot, context, true).unwrap();
     assert_eq!(

@@ -4,10 +4,10 @@ use mend_engine::commands::resume;
 use mend_engine::plan::{Context, Plan, Refusal};
 use mend_home::change::Change;
 use mend_home::layout::Layout;
-use mend_home::registry::Encoding;
+use mend_home::registry::{Bytes, Encoding};
 use mend_home::system::{locks, processes};
 use mend_home::{Progress, Snapshot, time};
-use mend_journal::{Bytes, Request, Settled};
+use mend_journal::{Request, Settled};
 use serde_json::{Value, json};
 
 use crate::app::{App, new_id};
@@ -172,7 +172,7 @@ fn commit(app: &App, snapshot: &Snapshot, change: &Change) -> Result<u64, Failur
 fn replan(
     app: &App,
     layout: &Layout,
-) -> impl Fn(Bytes, Bytes, &foldhash::HashSet<String>) -> Option<Vec<u8>> {
+) -> impl Fn(Option<Bytes>, Option<Bytes>, &foldhash::HashSet<String>) -> Option<Vec<u8>> {
     |before, intended, moved| {
         let snapshot = Snapshot::read(layout.clone(), None, &Progress::default());
         resume::registry(&snapshot, app.context(&snapshot), before, intended, moved)

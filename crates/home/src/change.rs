@@ -1,12 +1,11 @@
 //! A change to a home, as data. The engine makes it, and the preview, the rehearsal, the commit and
 //! the undo all read it.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use crate::layout::Place;
 use crate::log::Compression;
+use crate::registry::Bytes;
 use crate::side;
 
 #[derive(Clone, Debug, Default)]
@@ -14,8 +13,8 @@ pub struct Change {
     pub moves: Vec<Move>,
     pub edits: Vec<FileEdit>,
     /// The registry that the change was planned on, and the one that it leaves. `None` is no file.
-    pub registry_before: Option<Arc<[u8]>>,
-    pub registry_after: Option<Arc<[u8]>>,
+    pub registry_before: Option<Bytes>,
+    pub registry_after: Option<Bytes>,
     /// The old registry may hold more than could be salvaged, so it is kept for good.
     pub keeps_old_registry: bool,
 }

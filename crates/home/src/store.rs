@@ -1,14 +1,13 @@
 //! Our own folder, `<home>/mend/`, as far as reading goes. `docs/safety.md` gives its format.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::change::{FileEdit, Move};
 use crate::layout::{Layout, Place, Root};
-use crate::registry::LARGEST_REGISTRY;
+use crate::registry::{Bytes, LARGEST_REGISTRY};
 use crate::{Error, read_if_present};
 
 pub const FORMAT: u32 = 1;
@@ -103,8 +102,8 @@ pub fn read_json<T: DeserializeOwned>(file: &Path) -> Result<Option<T>, Error> {
         .map_err(|error| Error::StoreDamaged { file: file.to_owned(), cause: error.to_string() })
 }
 
-pub fn registry_copy(entry: &Path, name: &str) -> Result<Option<Arc<[u8]>>, Error> {
-    Ok(read_if_present(&entry.join(name), LARGEST_REGISTRY)?.map(Arc::from))
+pub fn registry_copy(entry: &Path, name: &str) -> Result<Option<Bytes>, Error> {
+    Ok(read_if_present(&entry.join(name), LARGEST_REGISTRY)?.map(Bytes::from))
 }
 
 /// The folder of each history entry, oldest first.

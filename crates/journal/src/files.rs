@@ -2,11 +2,10 @@
 
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use mend_home::change::{Edit, FileEdit};
 use mend_home::layout::locate::normalize;
-use mend_home::registry::LARGEST_REGISTRY;
+use mend_home::registry::{Bytes, LARGEST_REGISTRY};
 use mend_home::{read_if_present, side};
 
 use crate::Result;
@@ -44,8 +43,8 @@ impl Disk<'_> {
         }
     }
 
-    pub fn read_registry(&self) -> Result<Option<Arc<[u8]>>> {
-        Ok(read_if_present(&self.layout.registry(), LARGEST_REGISTRY)?.map(Arc::from))
+    pub fn read_registry(&self) -> Result<Option<Bytes>> {
+        Ok(read_if_present(&self.layout.registry(), LARGEST_REGISTRY)?.map(Bytes::from))
     }
 
     pub fn prepare_registry(&self, content: Option<&[u8]>) -> Result<Swap> {

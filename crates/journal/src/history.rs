@@ -4,10 +4,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use mend_home::layout::{Layout, Root};
+use mend_home::registry::Bytes;
 use mend_home::store::{self, Entry};
 
 use crate::disk::{At, Disk};
-use crate::run::Bytes;
 use crate::space::Size;
 use crate::{Error, Result};
 
@@ -47,7 +47,7 @@ pub(crate) fn roots(layout: &Layout) -> [String; 2] {
 }
 
 /// The entry in `folder`, with the registry before and after it.
-pub(crate) fn read(layout: &Layout, folder: &Path) -> Result<(Entry, Bytes, Bytes)> {
+pub(crate) fn read(layout: &Layout, folder: &Path) -> Result<(Entry, Option<Bytes>, Option<Bytes>)> {
     let file = folder.join(store::ENTRY_FILE);
     let entry: Entry = store::read_json(&file)?.ok_or(ErrorKind::NotFound).at(&file)?;
     if entry.roots != roots(layout) {

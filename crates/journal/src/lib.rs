@@ -19,7 +19,7 @@ mod waves;
 use std::path::PathBuf;
 
 pub use commit::{Request, commit, resume};
-pub use run::{Bytes, Replan, Settled};
+pub use run::{Replan, Settled};
 
 #[derive(Debug)]
 pub enum Error {

@@ -3,11 +3,11 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use foldhash::HashSet;
 use mend_home::layout::{Place, Root};
 use mend_home::log::names;
+use mend_home::registry::Bytes;
 use mend_home::store::{self, Entry};
 
 use crate::copy::is_copy_of;
@@ -22,11 +22,9 @@ pub const COMMITTED: &str = "committed";
 const DETACHED: &str = "detached";
 pub const SIZES: &str = "sizes.json";
 
-pub type Bytes = Option<Arc<[u8]>>;
-
 /// Given the registry as it was, as it was meant to be, and the sessions that were in transit, plans
 /// a registry on the home as it is now. `None` leaves the file alone.
-pub type Replan<'a> = &'a dyn Fn(Bytes, Bytes, &HashSet<String>) -> Option<Vec<u8>>;
+pub type Replan<'a> = &'a dyn Fn(Option<Bytes>, Option<Bytes>, &HashSet<String>) -> Option<Vec<u8>>;
 
 #[derive(Debug)]
 pub struct Settled {
@@ -40,8 +38,8 @@ pub struct Run<'a> {
     pub entry: Entry,
     pub waves: Waves,
     pub pending: PathBuf,
-    pub registry_before: Bytes,
-    pub registry_after: Bytes,
+    pub registry_before: Option<Bytes>,
+    pub registry_after: Option<Bytes>,
     /// `None` where a registry that has changed is reason to give up: no folder depends on this one.
     pub replan: Option<Replan<'a>>,
 }
@@ -195,7 +193,7 @@ impl Run<'_> {
     }
 
     /// The file is compared once more here, at the last moment, and is never written over unseen.
-    fn settle_registry(&self, intended: &Bytes, ready: Option<Swap>) -> Result<()> {
+    fn settle_registry(&self, intended: &Option<Bytes>, ready: Option<Swap>) -> Result<()> {
         let disk = self.disk;
         let found = disk.read_registry()?;
         if found == *intended {

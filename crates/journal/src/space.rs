@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use mend_home::change::{Change, Edit, Move};
 use mend_home::layout::{Layout, Root};
 use mend_home::log::names::LOCK_FILE;
+use mend_home::registry::Bytes;
 use serde::{Deserialize, Serialize};
 
 use crate::lower::Lowered;
-use crate::run::Bytes;
 use crate::{Error, Result};
 
 /// Logs only ever grow, so this tells whether a session was written to.
@@ -53,7 +53,7 @@ impl Volume {
 pub fn check(layout: &Layout, change: &Change, lowered: &Lowered) -> Result<()> {
     let [sessions, storages, mend] =
         [&layout.sessions, &layout.storages, &layout.mend()].map(|folder| Volume::of(folder));
-    let length = |bytes: &Bytes| bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+    let length = |bytes: &Option<Bytes>| bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
     let (before, after) = (length(&change.registry_before), length(&change.registry_after));
     let edited = change.edits.iter().filter(|step| matches!(step.edit, Edit::Values(_)));
     let edited: u64 = edited.map(|step| Size::of(&layout.path(&step.file)).bytes).sum();

@@ -3,11 +3,9 @@
 //! The journal has the registry as it was and as it was meant to be. Their difference is the intent,
 //! and it is applied to what is there now.
 
-use std::sync::Arc;
-
 use foldhash::{HashMap, HashSet};
 use mend_home::Snapshot;
-use mend_home::registry::{Registry, RegistryFile, Workspace};
+use mend_home::registry::{Bytes, Registry, RegistryFile, Workspace};
 
 use super::adopt;
 use crate::mend::invariants;
@@ -18,8 +16,8 @@ use crate::sessions::Sessions;
 pub fn registry(
     snapshot: &Snapshot,
     context: Context,
-    before: Option<Arc<[u8]>>,
-    intended: Option<Arc<[u8]>>,
+    before: Option<Bytes>,
+    intended: Option<Bytes>,
     moved: &HashSet<String>,
 ) -> Option<Vec<u8>> {
     let current = snapshot.registry.sound().filter(|registry| registry.fits_the_schema())?;

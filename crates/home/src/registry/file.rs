@@ -1,12 +1,11 @@
 //! From the bytes of a registry file to its content, and what is wrong with the bytes.
 
 use std::path::Path;
-use std::sync::Arc;
 
 pub use encoding_rs::Encoding;
 
 use super::salvage::salvage;
-use super::{Registry, lenient};
+use super::{Bytes, Registry, lenient};
 use crate::json::{self, Json};
 use crate::{IoFault, read_if_present};
 
@@ -15,7 +14,7 @@ pub const LARGEST_REGISTRY: u64 = 256 << 20;
 #[derive(Clone, Debug, Default)]
 pub struct RegistryFile {
     /// `None` where there is no file, or where it is unreadable.
-    pub bytes: Option<Arc<[u8]>>,
+    pub bytes: Option<Bytes>,
     pub faults: Vec<FileFault>,
     /// Whether dsh gets past `JSON.parse`. It does on text that it decodes wrongly.
     pub parses_in_dsh: bool,
@@ -50,13 +49,13 @@ pub struct SyntaxError {
 impl RegistryFile {
     pub fn read(file: &Path, encoding: Option<&'static Encoding>) -> Self {
         match read_if_present(file, LARGEST_REGISTRY) {
-            Ok(bytes) => Self::of(bytes.map(Arc::from), encoding),
+            Ok(bytes) => Self::of(bytes.map(Bytes::from), encoding),
             Err(fault) => Self { faults: vec![FileFault::Unreadable(fault)], ..Self::default() },
         }
     }
 
     /// `encoding` counts only for bytes that are not UTF-8, so naming it twice does no harm.
-    pub fn of(bytes: Option<Arc<[u8]>>, encoding: Option<&'static Encoding>) -> Self {
+    pub fn of(bytes: Option<Bytes>, encoding: Option<&'static Encoding>) -> Self {
         let sound = match &bytes {
             Some(bytes) => str::from_utf8(bytes).ok().and_then(Registry::parse),
             None => Some(Registry::default()),

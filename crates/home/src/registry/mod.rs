@@ -11,6 +11,7 @@ mod salvage;
 
 use std::sync::Arc;
 
+pub use bytes::Bytes;
 pub use file::{Encoding, FileFault, LARGEST_REGISTRY, RegistryFile, SyntaxError};
 use indexmap::IndexMap;
 
@@ -33,6 +34,7 @@ pub struct Registry {
     pub unknown: String,
     /// Records that a later one with the same id hides from dsh, as they were read.
     shadowed: Shadowed,
+    /// The text that it was read from. Each record has its own, so they may be left out here.
     source: Option<Arc<str>>,
 }
 

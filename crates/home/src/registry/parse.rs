@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use serde::Deserialize;
 
 use super::{
     Field, Global, Operation, Pending, Registry, Shadowed, Table, TableFlaw, Unit, VERSION, Workspace,
@@ -13,17 +14,36 @@ use crate::time;
 impl Registry {
     /// `None` unless the text is a JSON object.
     pub fn parse(text: &str) -> Option<Self> {
-        let root = Members::of(text)?;
+        let (frame, records) = take_out_records(text).unwrap_or((text.into(), Members::default()));
+        let root = Members::of(&frame)?;
         let mut unknown = String::new();
         note_unknown(&root, &["unit", "global", "tables"], &mut unknown);
         let global = Global::parse(root.get("global"), &mut unknown);
         let mut shadowed = Shadowed::default();
-        let (table_flaw, workspaces) = table(root.get("tables"), &mut unknown, &mut shadowed);
+        let (table_flaw, workspaces) = table(root.get("tables"), records, &mut unknown, &mut shadowed);
         let table_flaw =
             table_flaw.filter(|flaw| *flaw != TableFlaw::WorkspacesLost || !global.order.is_empty());
         let unit = Unit::parse(root.get("unit"), &mut unknown);
-        Some(Self { unit, table_flaw, global, workspaces, unknown, shadowed, source: Some(text.into()) })
+        Some(Self { unit, table_flaw, global, workspaces, unknown, shadowed, source: Some(frame.into()) })
     }
+}
+
+/// The text without its records, and the records. They are nearly all of a registry, and opening it
+/// level by level would read them three times. `None` for an unusual shape, which is opened that way.
+fn take_out_records(text: &str) -> Option<(String, Members<'_>)> {
+    #[derive(Deserialize)]
+    struct Root<'a> {
+        #[serde(borrow)]
+        tables: Tables<'a>,
+    }
+    #[derive(Deserialize)]
+    struct Tables<'a> {
+        #[serde(borrow)]
+        workspaces: Members<'a>,
+    }
+    let records = serde_json::from_str::<Root>(text).ok()?.tables.workspaces;
+    let (first, last) = (json::span(text, records.0.first()?.0), json::span(text, records.0.last()?.1));
+    Some(([&text[..first.start], &text[last.end..]].concat(), records))
 }
 
 impl Unit {
@@ -45,7 +65,12 @@ impl Unit {
     }
 }
 
-fn table(tables: Option<&str>, unknown: &mut String, shadowed: &mut Shadowed) -> (Option<TableFlaw>, Table) {
+fn table(
+    tables: Option<&str>,
+    taken_out: Members,
+    unknown: &mut String,
+    shadowed: &mut Shadowed,
+) -> (Option<TableFlaw>, Table) {
     let (flaw, raw) = match tables.map(|raw| (raw, Members::of(raw))) {
         Some((_, Some(members))) => {
             note_unknown(&members, &["workspaces"], unknown);
@@ -54,14 +79,17 @@ fn table(tables: Option<&str>, unknown: &mut String, shadowed: &mut Shadowed) ->
             };
             ((!raw.starts_with('{')).then_some(TableFlaw::WorkspacesNotAnObject), raw)
         }
-        Some((raw, None)) if raw.starts_with('[') => (Some(TableFlaw::TablesIsAnArray), "{}"),
-        _ => (Some(TableFlaw::TablesNotAnObject), "{}"),
+        Some((raw, None)) if raw.starts_with('[') => {
+            return (Some(TableFlaw::TablesIsAnArray), Table::default());
+        }
+        _ => return (Some(TableFlaw::TablesNotAnObject), Table::default()),
     };
     let parse = |(id, record): (&str, &str)| {
         let mut unknown = String::new();
         (json::string(id).unwrap_or_default().into_owned(), Workspace::parse(record, &mut unknown), unknown)
     };
-    let records: Vec<_> = Members::of(raw).unwrap_or_default().0.into_par_iter().map(parse).collect();
+    let records = taken_out.0.into_par_iter().chain(Members::of(raw).unwrap_or_default().0);
+    let records: Vec<_> = records.map(parse).collect();
     let mut table = Table::with_capacity_and_hasher(records.len(), Default::default());
     for (id, record, its_unknown) in records {
         if let (index, Some(earlier)) = table.insert_full(id, record) {
