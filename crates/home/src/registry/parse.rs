@@ -14,7 +14,7 @@ use crate::time;
 impl Registry {
     /// `None` unless the text is a JSON object.
     pub fn parse(text: &str) -> Option<Self> {
-        let (frame, records) = take_out_records(text).unwrap_or((text.into(), Members::default()));
+        let (frame, records) = take_out_records(text).unwrap_or_else(|| (text.into(), Members::default()));
         let root = Members::of(&frame)?;
         let mut unknown = String::new();
         note_unknown(&root, &["unit", "global", "tables"], &mut unknown);
