@@ -9,7 +9,7 @@ use mend_home::layout::{Layout, Overrides, locate};
 use mend_home::registry::Encoding;
 use mend_home::system::user;
 use mend_home::tree::Folder;
-use mend_home::{IoFault, Snapshot, paths, time};
+use mend_home::{IoFault, Progress, Snapshot, paths, time};
 use serde_json::json;
 
 use crate::args::Flags;
@@ -75,8 +75,12 @@ impl App {
     }
 
     pub fn read(&self, layout: Layout, encoding: Option<&'static Encoding>) -> Snapshot {
-        self.printer
-            .with_progress(ui::reading(), Unit::Items, |progress| Snapshot::read(layout, encoding, progress))
+        self.scanning(|progress| Snapshot::read(layout, encoding, progress))
+    }
+
+    /// Shows the progress of a scan that takes long.
+    pub fn scanning(&self, scan: impl FnOnce(&Progress) -> Snapshot) -> Snapshot {
+        self.printer.with_progress(ui::reading(), Unit::Items, scan)
     }
 
     pub fn read_bodies(&self, snapshot: &mut Snapshot, rivals: &[Folder]) -> Vec<String> {

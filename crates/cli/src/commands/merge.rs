@@ -9,8 +9,8 @@ use mend_home::{IoFault, Snapshot};
 use super::relocate::mapping;
 use crate::app::App;
 use crate::failure::Failure;
-use crate::output::{Outcome, Unit};
-use crate::text::{ui, usage};
+use crate::output::Outcome;
+use crate::text::usage;
 use crate::{args, write};
 
 /// Bring in another home's workspaces, sessions and titles
@@ -95,8 +95,6 @@ impl Args {
         if !registry.exists() && !layout.sessions.exists() {
             return Err(Failure::NoSuchFolder("OTHER_HOME", layout.sessions));
         }
-        Ok(app.printer.with_progress(ui::reading(), Unit::Items, |progress| {
-            Snapshot::read_other(layout, &registry, self.encoding, progress)
-        }))
+        Ok(app.scanning(|progress| Snapshot::read_other(layout, &registry, self.encoding, progress)))
     }
 }

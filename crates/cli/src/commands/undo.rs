@@ -3,7 +3,7 @@ use serde_json::json;
 
 use crate::app::App;
 use crate::failure::{DONE, Failure};
-use crate::output::{Doc, Outcome, Unit, preview};
+use crate::output::{Doc, Outcome, preview};
 use crate::text::ui;
 use crate::write::{self, Settling};
 
@@ -48,9 +48,7 @@ impl Args {
             steps,
         );
         if outcome.status == DONE && !app.flags.dry_run {
-            let after = app.printer.with_progress(ui::reading(), Unit::Items, |progress| {
-                snapshot.reread(&change.moves, progress)
-            });
+            let after = app.scanning(|progress| snapshot.reread(&change.moves, progress));
             let diagnosis = diagnose(&after, app.context(&after).release);
             outcome.json["starts"] = diagnosis.starts.into();
             if diagnosis.starts == Some(false) {

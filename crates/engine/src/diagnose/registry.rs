@@ -46,13 +46,14 @@ pub fn check(report: &mut Report) {
 
 /// Whether the rest of the file has a shape that we know.
 fn check_unit(report: &mut Report, unit: Unit) -> bool {
-    let (problem, version, is_well_formed) = match unit {
+    let (problem, version) = match unit {
         Unit::Current => return true,
-        Unit::Version1 => (Problem::VersionOutdated, Some(1.0), true),
-        Unit::TooNew { version, is_well_formed } => (Problem::VersionTooNew, Some(version), is_well_formed),
-        Unit::Invalid(version) => (Problem::UnitInvalid, version, version.is_some()),
+        Unit::Version1 => (Problem::VersionOutdated, Some(1.0)),
+        Unit::TooNew { version, .. } => (Problem::VersionTooNew, Some(version)),
+        Unit::Invalid(version) => (Problem::UnitInvalid, version),
     };
-    let error = match version.filter(|_| is_well_formed) {
+    let is_malformed = matches!(unit, Unit::TooNew { is_well_formed: false, .. });
+    let error = match version.filter(|_| !is_malformed) {
         Some(version) => format!("unit 'workspace': stored version {version} != expected 2"),
         None => FOREIGN_UNIT.into(),
     };

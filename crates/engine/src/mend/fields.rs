@@ -7,16 +7,15 @@ use mend_home::time;
 
 use super::grouping::newest_first;
 use crate::plan::{Action, Draft, Remark};
-use crate::sessions::Sessions;
+use crate::sessions::{Sessions, owners};
 use crate::{About, OrderedMap, group_by};
 
 /// Sessions that no record lists, by the folder that their header names.
 pub type Unowned<'a> = OrderedMap<&'a str, Vec<&'a Header>>;
 
 pub fn unowned<'a>(registry: &Registry, sessions: &Sessions<'a>) -> Unowned<'a> {
-    let owned: HashSet<_> =
-        registry.workspaces.values().flat_map(|record| &record.sessions).map(String::as_str).collect();
-    let loose = sessions.all().map(|(id, _)| id).filter(|id| !owned.contains(id));
+    let owners = owners(registry);
+    let loose = sessions.all().map(|(id, _)| id).filter(|id| !owners.contains_key(id));
     let groups = group_by(loose.filter_map(|id| Some((sessions.canonical_cwd(id)?, sessions.header(id)?))));
     groups.into_iter().map(|(path, headers)| (path, newest_first(headers))).collect()
 }
