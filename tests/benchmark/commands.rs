@@ -13,7 +13,11 @@ use crate::timing::{Measured, dsh, floor, measure, number, print_table};
 fn command(sandbox: &Sandbox, line: &str) -> Command {
     let mut own = sandbox.program(binary(&format!("dsh-mend-{line}")));
     own.arg("--yes");
-    if dsh_mend::TOOLS.contains(&line) { own } else { sandbox.command(&format!("{line} --yes")) }
+    if dsh_mend::TOOLS.contains(&line) {
+        own
+    } else {
+        sandbox.command(&format!("{line} --yes"))
+    }
 }
 
 fn runs(home: &Home) -> usize {
@@ -38,7 +42,9 @@ fn on_registry(home: &Home) -> Vec<(&'static str, Measured)> {
                 .values_mut()
                 .enumerate()
                 .step_by(10);
-            records.for_each(|(number, record)| edit(record["sessionIds"].as_array_mut().unwrap(), number));
+            records.for_each(|(number, record)| {
+                edit(record["sessionIds"].as_array_mut().unwrap(), number)
+            });
         })
     };
     let (as_is, first) = (edited(&|_| {}), &sound["global"]["workspaceIds"][0]);
@@ -50,18 +56,29 @@ fn on_registry(home: &Home) -> Vec<(&'static str, Measured)> {
         ("validate", "validate", as_is.clone()),
         ("repair, sound home", "repair", as_is.clone()),
         ("seed", "seed", None),
-        ("prune", "prune", members(|ids, number| ids.push(format!("gone-{number}").into()))),
-        ("adopt", "adopt", members(|ids, _| ids.truncate(ids.len() / 2))),
+        (
+            "prune",
+            "prune",
+            members(|ids, number| ids.push(format!("gone-{number}").into())),
+        ),
+        (
+            "adopt",
+            "adopt",
+            members(|ids, _| ids.truncate(ids.len() / 2)),
+        ),
         (
             "migrate",
             "migrate",
-            edited(&|registry| (registry["unit"]["version"], registry["global"]) = (1.into(), Value::Null)),
+            edited(&|registry| {
+                (registry["unit"]["version"], registry["global"]) = (1.into(), Value::Null)
+            }),
         ),
         (
             "recover",
             "recover",
             edited(&|registry| {
-                registry["global"]["pendingMutation"] = json!({ "operation": "create", "workspaceId": "x" })
+                registry["global"]["pendingMutation"] =
+                    json!({ "operation": "create", "workspaceId": "x" })
             }),
         ),
         ("list", "list", as_is.clone()),
@@ -73,7 +90,10 @@ fn on_registry(home: &Home) -> Vec<(&'static str, Measured)> {
             home.reset(registry.as_deref());
             command(sandbox, line)
         };
-        (name, measure(sandbox, runs(home), prepared, || floor(sandbox)))
+        (
+            name,
+            measure(sandbox, runs(home), prepared, || floor(sandbox)),
+        )
     };
     cases.map(time).into()
 }
@@ -81,9 +101,13 @@ fn on_registry(home: &Home) -> Vec<(&'static str, Measured)> {
 /// Times the commands that move twenty sessions, and those that read the history.
 fn on_tree(home: &Home) -> Vec<(&'static str, Measured)> {
     let (sandbox, mut rng) = (&home.sandbox, fastrand::Rng::with_seed(0));
-    for (sessions, project) in [(&sandbox.sessions, "@old"), (&sandbox.root.join("other/sessions"), "@new")] {
+    for (sessions, project) in [
+        (&sandbox.sessions, "@old"),
+        (&sandbox.root.join("other/sessions"), "@new"),
+    ] {
         fs::create_dir_all(sandbox.path(project)).unwrap();
-        (0..20).for_each(|_| _ = write_log(sessions, &mut rng, sandbox.path(project).to_str(), b""));
+        (0..20)
+            .for_each(|_| _ = write_log(sessions, &mut rng, sandbox.path(project).to_str(), b""));
     }
     sandbox.run("adopt --create --yes --quiet").exits(0);
     let time = |name, line: &str, prepare: &dyn Fn()| {
@@ -91,11 +115,16 @@ fn on_tree(home: &Home) -> Vec<(&'static str, Measured)> {
             prepare();
             command(sandbox, line)
         };
-        (name, measure(sandbox, runs(home), prepared, || floor(sandbox)))
+        (
+            name,
+            measure(sandbox, runs(home), prepared, || floor(sandbox)),
+        )
     };
     home.reset(fs::read_to_string(sandbox.registry()).ok().as_deref());
     vec![
-        time("relocate 20 sessions", "relocate @old @new", &|| home.undo()),
+        time("relocate 20 sessions", "relocate @old @new", &|| {
+            home.undo()
+        }),
         time("merge 20 sessions", "merge other", &|| home.undo()),
         time("undo", "undo", &crate::timing::sync),
         time("history", "history", &|| {}),
@@ -120,7 +149,9 @@ pub fn by_size(sizes: &[usize]) {
         let (starts, dsh_mib) = dsh(&home.sandbox);
         let measured = [on_registry(&home), on_tree(&home)].concat();
         let validate = measured[0].1;
-        [&mut times, &mut memory].into_iter().for_each(|table| add(table, "Sessions", size.to_string()));
+        [&mut times, &mut memory]
+            .into_iter()
+            .for_each(|table| add(table, "Sessions", size.to_string()));
         add(&mut times, "floor", number(validate.yardstick));
         add(&mut times, "dsh starts", number(starts));
         add(&mut times, "dsh seeds", number(seeds));
@@ -129,14 +160,26 @@ pub fn by_size(sizes: &[usize]) {
             add(&mut times, &format!("`{name}`"), measured.with_ratio());
             add(&mut memory, &format!("`{name}`"), number(measured.peak_mib));
         }
-        add(&mut times, "dsh starts ÷ `validate`", number(starts / validate.millis));
+        add(
+            &mut times,
+            "dsh starts ÷ `validate`",
+            number(starts / validate.millis),
+        );
     }
     print_table("Milliseconds (times the floor)", &times);
     print_table("Peak memory in MiB", &memory);
 }
 
 pub fn by_shape() {
-    let names = ["validate", "repair, sound home", "seed", "prune", "adopt", "migrate", "recover"];
+    let names = [
+        "validate",
+        "repair, sound home",
+        "seed",
+        "prune",
+        "adopt",
+        "migrate",
+        "recover",
+    ];
     let mut rows = vec![
         ["Shape", "floor"]
             .into_iter()
@@ -150,20 +193,55 @@ pub fn by_shape() {
             .map(Measured::with_ratio)
             .chain(std::iter::repeat(String::new()))
             .take(names.len());
-        rows.push([name.into(), number(measured[0].yardstick)].into_iter().chain(cells).collect());
+        rows.push(
+            [name.into(), number(measured[0].yardstick)]
+                .into_iter()
+                .chain(cells)
+                .collect(),
+        );
     };
-    let all = |home: &Home| on_registry(home).into_iter().map(|(_, measured)| measured).collect::<Vec<_>>();
-    add("10,000 sessions in one workspace", &all(&Home::new(10_000, 1)));
-    add("1,000 sessions, a workspace each", &all(&Home::new(1_000, 1_000)));
-    add("10,000 sessions, a workspace each", &all(&Home::new(10_000, 10_000)));
+    let all = |home: &Home| {
+        on_registry(home)
+            .into_iter()
+            .map(|(_, measured)| measured)
+            .collect::<Vec<_>>()
+    };
+    add(
+        "10,000 sessions in one workspace",
+        &all(&Home::new(10_000, 1)),
+    );
+    add(
+        "1,000 sessions, a workspace each",
+        &all(&Home::new(1_000, 1_000)),
+    );
+    add(
+        "10,000 sessions, a workspace each",
+        &all(&Home::new(10_000, 10_000)),
+    );
 
     let home = Home::new(1_000, 20);
     let sandbox = &home.sandbox;
-    for (name, size) in [("1,000 logs of 1 KB", 1_000), ("1,000 logs of 10 MB (sparse)", 10_000_000)] {
-        home.logs
-            .iter()
-            .for_each(|log| fs::File::options().write(true).open(log).unwrap().set_len(size).unwrap());
-        add(name, &[measure(sandbox, 31, || command(sandbox, "validate"), || floor(sandbox))]);
+    for (name, size) in [
+        ("1,000 logs of 1 KB", 1_000),
+        ("1,000 logs of 10 MB (sparse)", 10_000_000),
+    ] {
+        home.logs.iter().for_each(|log| {
+            fs::File::options()
+                .write(true)
+                .open(log)
+                .unwrap()
+                .set_len(size)
+                .unwrap()
+        });
+        add(
+            name,
+            &[measure(
+                sandbox,
+                31,
+                || command(sandbox, "validate"),
+                || floor(sandbox),
+            )],
+        );
     }
     let home = Home::new(10_000, 200);
     let cold = |command: Command| {
@@ -185,26 +263,39 @@ pub fn by_shape() {
 
 pub fn by_faults() {
     let mut rows = vec![
-        ["Faults", "`validate` ms", "`repair` ms", "`repair` MiB", "Lines of report", "Lines of plan"]
-            .map(String::from)
-            .to_vec(),
+        [
+            "Faults",
+            "`validate` ms",
+            "`repair` ms",
+            "`repair` MiB",
+            "Lines of report",
+            "Lines of plan",
+        ]
+        .map(String::from)
+        .to_vec(),
     ];
     for faults in [100, 1_000, 10_000] {
         let home = Home::new(10_000, 200);
         let (sandbox, mut registry) = (&home.sandbox, home.sandbox.registry_json());
-        let first = registry["global"]["workspaceIds"][0].as_str().unwrap().to_owned();
+        let first = registry["global"]["workspaceIds"][0]
+            .as_str()
+            .unwrap()
+            .to_owned();
         for (number, log) in home.logs.iter().enumerate().take(faults) {
             let folder = log.parent().unwrap();
             let name = folder.file_name().unwrap().to_str().unwrap();
             match number % 5 {
                 0 => fs::rename(folder, folder.with_extension("bak")).unwrap(),
                 1 => {
-                    _ = fs::create_dir_all(sandbox.path("sessions/--wrong--"))
-                        .and_then(|()| fs::rename(folder, sandbox.path("sessions/--wrong--").join(name)))
+                    _ = fs::create_dir_all(sandbox.path("sessions/--wrong--")).and_then(|()| {
+                        fs::rename(folder, sandbox.path("sessions/--wrong--").join(name))
+                    })
                 }
                 2 => fs::write(
                     log,
-                    mend_testkit::log::frame(&zstd::decode_all(&fs::read(log).unwrap()[..]).unwrap()),
+                    mend_testkit::log::frame(
+                        &zstd::decode_all(&fs::read(log).unwrap()[..]).unwrap(),
+                    ),
                 )
                 .unwrap(),
                 3 => fs::write(log, [0; 200]).unwrap(),
@@ -215,19 +306,29 @@ pub fn by_faults() {
             }
         }
         home.reset(Some(&format!("{registry:#}\n")));
-        let lines =
-            ["validate", "repair --dry-run"].map(|line| sandbox.run(line).out.lines().count().to_string());
-        let validate = measure(sandbox, 5, || command(sandbox, "validate"), || floor(sandbox));
+        let lines = ["validate", "repair --dry-run"]
+            .map(|line| sandbox.run(line).out.lines().count().to_string());
+        let validate = measure(
+            sandbox,
+            5,
+            || command(sandbox, "validate"),
+            || floor(sandbox),
+        );
         let prepared = || {
             home.undo();
             command(sandbox, "repair")
         };
         let repair = measure(sandbox, 3, prepared, || floor(sandbox));
         rows.push(
-            [faults.to_string(), number(validate.millis), number(repair.millis), number(repair.peak_mib)]
-                .into_iter()
-                .chain(lines)
-                .collect(),
+            [
+                faults.to_string(),
+                number(validate.millis),
+                number(repair.millis),
+                number(repair.peak_mib),
+            ]
+            .into_iter()
+            .chain(lines)
+            .collect(),
         );
     }
     print_table("Faults of five kinds among 10,000 sessions", &rows);

@@ -12,13 +12,24 @@ pub struct Home {
     pub logs: Vec<PathBuf>,
 }
 
-pub fn write_log(sessions: &Path, rng: &mut fastrand::Rng, cwd: Option<&str>, body: &[u8]) -> PathBuf {
+pub fn write_log(
+    sessions: &Path,
+    rng: &mut fastrand::Rng,
+    cwd: Option<&str>,
+    body: &[u8],
+) -> PathBuf {
     let id = format!("session-{}", uuid::Uuid::from_u128(rng.u128(..)));
     let header = log::header(4, &id, 1_786_000_000_000 + rng.u64(..10_000_000_000), cwd);
-    let folder = sessions.join(cwd.map_or(names::NO_CWD.into(), names::project_key)).join(id);
+    let folder = sessions
+        .join(cwd.map_or(names::NO_CWD.into(), names::project_key))
+        .join(id);
     fs::create_dir_all(&folder).unwrap();
     let file = folder.join("session.v4.jsonl.zstd");
-    fs::write(&file, [&log::frame(format!("{header}\n").as_bytes()), body].concat()).unwrap();
+    fs::write(
+        &file,
+        [&log::frame(format!("{header}\n").as_bytes()), body].concat(),
+    )
+    .unwrap();
     file
 }
 
@@ -31,9 +42,13 @@ impl Home {
         let projects: Vec<_> = (0..workspaces)
             .map(|number| sandbox.path(&format!("@{}-{number}", stems[number % stems.len()])))
             .collect();
-        projects.iter().for_each(|project| fs::create_dir_all(project).unwrap());
-        let (mut rng, body) =
-            (fastrand::Rng::with_seed(sessions as u64), log::frame(log::turn(1, 0).as_bytes()));
+        projects
+            .iter()
+            .for_each(|project| fs::create_dir_all(project).unwrap());
+        let (mut rng, body) = (
+            fastrand::Rng::with_seed(sessions as u64),
+            log::frame(log::turn(1, 0).as_bytes()),
+        );
         let write = |number: usize| {
             let project = &projects[if workspaces == sessions {
                 number
@@ -47,19 +62,30 @@ impl Home {
                     .inspect(|link| _ = std::os::unix::fs::symlink(project, link)),
                 _ => Some(project.clone()),
             };
-            write_log(&sandbox.sessions, &mut rng, cwd.as_deref().and_then(Path::to_str), &body)
+            write_log(
+                &sandbox.sessions,
+                &mut rng,
+                cwd.as_deref().and_then(Path::to_str),
+                &body,
+            )
         };
         let logs = (0..sessions).map(write).collect();
         sandbox.run("seed --yes --quiet").exits(0);
         crate::timing::sync();
-        Self { sandbox, projects, logs }
+        Self {
+            sandbox,
+            projects,
+            logs,
+        }
     }
 
     /// Starts again from this registry, or from none, and with no history.
     pub fn reset(&self, registry: Option<&str>) {
         _ = fs::remove_dir_all(self.sandbox.path("mend"));
         _ = fs::remove_file(self.sandbox.registry());
-        registry.into_iter().for_each(|text| fs::write(self.sandbox.registry(), text).unwrap());
+        registry
+            .into_iter()
+            .for_each(|text| fs::write(self.sandbox.registry(), text).unwrap());
         crate::timing::sync();
     }
 

@@ -12,12 +12,20 @@ mod home;
 mod timing;
 
 fn main() {
-    let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    let named: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with("--"))
+        .collect();
     let is_wanted = |part: &str| {
-        named.is_empty() || named.iter().any(|name| name == part || (name == "ci" && part != "100000"))
+        named.is_empty()
+            || named
+                .iter()
+                .any(|name| name == part || (name == "ci" && part != "100000"))
     };
-    let sizes: Vec<_> =
-        [100, 1_000, 10_000, 100_000].into_iter().filter(|size| is_wanted(&size.to_string())).collect();
+    let sizes: Vec<_> = [100, 1_000, 10_000, 100_000]
+        .into_iter()
+        .filter(|size| is_wanted(&size.to_string()))
+        .collect();
     if !sizes.is_empty() {
         commands::by_size(&sizes);
     }
@@ -27,5 +35,8 @@ fn main() {
         ("relocate", bulk::relocate),
         ("cache", bulk::cache),
     ];
-    parts.into_iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, part)| part());
+    parts
+        .into_iter()
+        .filter(|(name, _)| is_wanted(name))
+        .for_each(|(_, part)| part());
 }

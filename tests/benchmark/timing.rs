@@ -16,7 +16,10 @@ pub struct Measured {
 fn millis(mut command: Command) -> f64 {
     let started = Instant::now();
     let status = command.stdout(Stdio::null()).status().unwrap();
-    assert!(matches!(status.code(), Some(0 | 1)), "{command:?}: {status}");
+    assert!(
+        matches!(status.code(), Some(0 | 1)),
+        "{command:?}: {status}"
+    );
     started.elapsed().as_secs_f64() * 1000.0
 }
 
@@ -30,7 +33,14 @@ fn peak_mib(sandbox: &Sandbox, command: &Command) -> f64 {
         .stdout(Stdio::null())
         .output()
         .unwrap();
-    String::from_utf8(report.stderr).unwrap().lines().last().unwrap().parse::<f64>().unwrap() / 1024.0
+    String::from_utf8(report.stderr)
+        .unwrap()
+        .lines()
+        .last()
+        .unwrap()
+        .parse::<f64>()
+        .unwrap()
+        / 1024.0
 }
 
 /// Medians of `runs`. The closures put the home back and give the command; that part is not timed.
@@ -41,10 +51,17 @@ pub fn measure(
     yardstick: impl Fn() -> Command,
 ) -> Measured {
     let peak_mib = peak_mib(sandbox, &command());
-    let (mut own, mut other): (Vec<_>, Vec<_>) =
-        (0..runs).map(|_| (millis(command()), millis(yardstick()))).unzip();
-    [&mut own, &mut other].into_iter().for_each(|times| times.sort_by(f64::total_cmp));
-    Measured { millis: own[runs / 2], yardstick: other[runs / 2], peak_mib }
+    let (mut own, mut other): (Vec<_>, Vec<_>) = (0..runs)
+        .map(|_| (millis(command()), millis(yardstick())))
+        .unzip();
+    [&mut own, &mut other]
+        .into_iter()
+        .for_each(|times| times.sort_by(f64::total_cmp));
+    Measured {
+        millis: own[runs / 2],
+        yardstick: other[runs / 2],
+        peak_mib,
+    }
 }
 
 pub fn floor(sandbox: &Sandbox) -> Command {
@@ -56,12 +73,21 @@ pub fn floor(sandbox: &Sandbox) -> Command {
 /// How long the registry of dsh 0.2.1 takes to start, without Node's own start-up, and its peak memory.
 pub fn dsh(sandbox: &Sandbox) -> (f64, f64) {
     let mut node = Command::new(reference().join("node/bin/node"));
-    node.arg(project().join("tests/reference/judge.mjs")).arg(reference().join("0.2.1"));
-    let judge = node.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    node.arg(project().join("tests/reference/judge.mjs"))
+        .arg(reference().join("0.2.1"));
+    let judge = node
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let request = serde_json::json!({ "storages": sandbox.path("storages"), "sessions": sandbox.sessions, "brief": true });
     writeln!(judge.stdin.as_ref().unwrap(), "{request}").unwrap();
-    let seen: serde_json::Value = serde_json::from_slice(&judge.wait_with_output().unwrap().stdout).unwrap();
-    (seen["startMs"].as_f64().unwrap_or_else(|| panic!("{seen}")), seen["peakKib"].as_f64().unwrap() / 1024.0)
+    let seen: serde_json::Value =
+        serde_json::from_slice(&judge.wait_with_output().unwrap().stdout).unwrap();
+    (
+        seen["startMs"].as_f64().unwrap_or_else(|| panic!("{seen}")),
+        seen["peakKib"].as_f64().unwrap() / 1024.0,
+    )
 }
 
 pub fn sync() {
@@ -69,16 +95,30 @@ pub fn sync() {
 }
 
 pub fn number(value: f64) -> String {
-    if value < 10.0 { format!("{value:.1}") } else { format!("{value:.0}") }
+    if value < 10.0 {
+        format!("{value:.1}")
+    } else {
+        format!("{value:.0}")
+    }
 }
 
 impl Measured {
     pub fn with_ratio(&self) -> String {
-        format!("{} ({:.2})", number(self.millis), self.millis / self.yardstick)
+        format!(
+            "{} ({:.2})",
+            number(self.millis),
+            self.millis / self.yardstick
+        )
     }
 }
 
 pub fn print_table(title: &str, rows: &[Vec<String>]) {
-    println!("\n{title}\n\n| {} |\n|---{}|", rows[0].join(" | "), "|--:".repeat(rows[0].len() - 1));
-    rows[1..].iter().for_each(|row| println!("| {} |", row.join(" | ")));
+    println!(
+        "\n{title}\n\n| {} |\n|---{}|",
+        rows[0].join(" | "),
+        "|--:".repeat(rows[0].len() - 1)
+    );
+    rows[1..]
+        .iter()
+        .for_each(|row| println!("| {} |", row.join(" | ")));
 }

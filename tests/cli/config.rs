@@ -14,16 +14,28 @@ fn patched(patch: &str) -> Sandbox {
 }
 
 fn by_default(sandbox: &Sandbox, line: &str) -> Ran {
-    sandbox.command(line).env_remove("DSH_HOME").output().unwrap().into()
+    sandbox
+        .command(line)
+        .env_remove("DSH_HOME")
+        .output()
+        .unwrap()
+        .into()
 }
 
 #[test]
 fn a_named_home_must_exist_and_the_default_one_need_not() {
     let sandbox = Sandbox::described("");
-    sandbox.run("--home nowhere").exits(2).says("does not exist");
+    sandbox
+        .run("--home nowhere")
+        .exits(2)
+        .says("does not exist");
     sandbox.run("repair --home ''").exits(2).says("it is empty");
-    by_default(&sandbox, "validate").exits(0).says("no dsh home");
-    for command in ["seed", "recover", "prune", "migrate", "repair", "adopt", "undo", "history", "list"] {
+    by_default(&sandbox, "validate")
+        .exits(0)
+        .says("no dsh home");
+    for command in [
+        "seed", "recover", "prune", "migrate", "repair", "adopt", "undo", "history", "list",
+    ] {
         by_default(&sandbox, &format!("{command} --yes")).exits(0);
     }
     assert!(!sandbox.root.join("user").exists());
@@ -31,14 +43,28 @@ fn a_named_home_must_exist_and_the_default_one_need_not() {
 
 #[test]
 fn a_desktop_home_is_named_and_never_picked() {
-    let data =
-        if cfg!(target_os = "macos") { "'../user/Library/Application Support" } else { "'../user/.config" };
-    let sandbox =
-        Sandbox::described(&format!("file {data}/dsh-desktop/harness/storages/workspace.json' broken"));
-    assert!(by_default(&sandbox, "repair --yes").exits(0).err.contains("dsh-mend --home '"));
+    let data = if cfg!(target_os = "macos") {
+        "'../user/Library/Application Support"
+    } else {
+        "'../user/.config"
+    };
+    let sandbox = Sandbox::described(&format!(
+        "file {data}/dsh-desktop/harness/storages/workspace.json' broken"
+    ));
+    assert!(
+        by_default(&sandbox, "repair --yes")
+            .exits(0)
+            .err
+            .contains("dsh-mend --home '")
+    );
     let report = sandbox.run("--json").exits(0).json();
     assert_eq!(report["home"].as_str(), sandbox.home.to_str());
-    assert!(report["otherHomes"][0].as_str().unwrap().ends_with("harness"));
+    assert!(
+        report["otherHomes"][0]
+            .as_str()
+            .unwrap()
+            .ends_with("harness")
+    );
     assert_eq!(sandbox.run("--home home").err, "");
 }
 
@@ -56,7 +82,11 @@ fn patches_that_change_nothing_of_ours_are_passed_over() {
     ] {
         let report = patched(patch).run("--json").exits(0).json();
         assert_eq!(
-            (&report["starts"], &report["sessionCount"], &report["workspaceCount"]),
+            (
+                &report["starts"],
+                &report["sessionCount"],
+                &report["workspaceCount"]
+            ),
             (&true.into(), &1.into(), &1.into()),
             "{patch}"
         );
@@ -66,15 +96,27 @@ fn patches_that_change_nothing_of_ours_are_passed_over() {
 #[test]
 fn an_incomplete_picture_is_said_and_nothing_rests_on_it() {
     for (patch, problem) in [
-        ("- id: session-persistence-jsonl\n  config: { root: !!js process.env.LOGS }", "patch-not-evaluated"),
-        ("- id: session-persistence-jsonl\n  config: { root: ./logs }", "patch-not-evaluated"),
-        ("- id: storage-json\n  config: !!js load()", "patch-not-evaluated"),
+        (
+            "- id: session-persistence-jsonl\n  config: { root: !!js process.env.LOGS }",
+            "patch-not-evaluated",
+        ),
+        (
+            "- id: session-persistence-jsonl\n  config: { root: ./logs }",
+            "patch-not-evaluated",
+        ),
+        (
+            "- id: storage-json\n  config: !!js load()",
+            "patch-not-evaluated",
+        ),
         ("- id: [unclosed", "patch-not-evaluated"),
         (
             "- id: storage-domain\n  config: { backend: json, routes: { workspace: sqlite } }",
             "backend-unsupported",
         ),
-        ("- insert:\n  - name: '@deepseek-ai/dsh-session-persistence-sqlite'", "backend-unsupported"),
+        (
+            "- insert:\n  - name: '@deepseek-ai/dsh-session-persistence-sqlite'",
+            "backend-unsupported",
+        ),
     ] {
         let sandbox = patched(patch);
         let report = sandbox.run("--json").exits(0).json();
@@ -85,7 +127,10 @@ fn an_incomplete_picture_is_said_and_nothing_rests_on_it() {
         );
         for command in ["prune", "adopt", "relocate @api @"] {
             assert_eq!(
-                sandbox.run(&format!("{command} --yes --json")).exits(2).json()["error"]["name"],
+                sandbox
+                    .run(&format!("{command} --yes --json"))
+                    .exits(2)
+                    .json()["error"]["name"],
                 "incomplete-picture"
             );
         }
@@ -94,22 +139,33 @@ fn an_incomplete_picture_is_said_and_nothing_rests_on_it() {
 
 #[test]
 fn flags_stand_in_for_a_patch_that_cannot_be_evaluated() {
-    let sandbox = patched("- id: session-persistence-jsonl\n  config: { root: !!js process.env.LOGS }");
+    let sandbox =
+        patched("- id: session-persistence-jsonl\n  config: { root: !!js process.env.LOGS }");
     sandbox
         .run("prune --yes --sessions home/sessions --storages home/storages --compression zstd")
         .exits(0)
         .says("Drop s9")
         .says("--sessions 'home/sessions'");
-    sandbox.run("--sessions nowhere").exits(2).says("--sessions");
+    sandbox
+        .run("--sessions nowhere")
+        .exits(2)
+        .says("--sessions");
 }
 
 #[test]
 fn with_segments_only_what_needs_no_session_is_mended() {
     let sandbox = Sandbox::described(&format!("{HOME}\nfolder sessions/.segments\norder api"));
-    sandbox.run("repair --yes").exits(0).says("Keep only the first place").says("backend-unsupported");
+    sandbox
+        .run("repair --yes")
+        .exits(0)
+        .says("Keep only the first place")
+        .says("backend-unsupported");
     sandbox.run("prune --yes").exits(2);
     fs::write(sandbox.registry(), "").unwrap();
-    sandbox.run("repair --yes").exits(2).says("incomplete picture");
+    sandbox
+        .run("repair --yes")
+        .exits(2)
+        .says("incomplete picture");
     fs::remove_file(sandbox.registry()).unwrap();
     sandbox.run("seed --yes").exits(2);
 }
@@ -120,20 +176,31 @@ fn profiles_that_disagree_need_one_named() {
     let sandbox = Sandbox::described(&format!(
         "{HOME}\nfolder profiles/web profiles/node_modules\nfile profiles/bot/cordis.patch.yml {row}"
     ));
-    sandbox.run("validate").exits(2).says("bot and web").says("--profile");
-    sandbox.run("--profile nope").exits(2).says("It has bot and web");
+    sandbox
+        .run("validate")
+        .exits(2)
+        .says("bot and web")
+        .says("--profile");
+    sandbox
+        .run("--profile nope")
+        .exits(2)
+        .says("It has bot and web");
     assert_eq!(
-        ["web", "bot"]
-            .map(|name| sandbox.run(&format!("--json --profile {name}")).json()["sessionCount"].clone()),
+        ["web", "bot"].map(|name| {
+            sandbox.run(&format!("--json --profile {name}")).json()["sessionCount"].clone()
+        }),
         [1, 0]
     );
 }
 
 #[test]
 fn the_release_is_the_newest_that_could_have_written_the_home() {
-    for (lines, release) in
-        [("format=0", "0.1.2"), ("format=3", "0.1.5"), ("format=3\npin s1", "0.2.1"), ("format=4", "0.2.1")]
-    {
+    for (lines, release) in [
+        ("format=0", "0.1.2"),
+        ("format=3", "0.1.5"),
+        ("format=3\npin s1", "0.2.1"),
+        ("format=4", "0.2.1"),
+    ] {
         let mut sandbox = Sandbox::for_release(
             &mend_testkit::Fixture::new("", &format!("workspace api\nsession s1 in=api {lines}")),
             "0.1.0",

@@ -6,7 +6,11 @@ use mend_testkit::{Files, Fixture, Sandbox};
 use serde_json::{Value, json};
 
 fn outside(sandbox: &Sandbox) -> Files {
-    sandbox.all_files().into_iter().filter(|(path, _)| !path.starts_with("home/")).collect()
+    sandbox
+        .all_files()
+        .into_iter()
+        .filter(|(path, _)| !path.starts_with("home/"))
+        .collect()
 }
 
 #[test]
@@ -18,7 +22,10 @@ fn ids_and_cwds_that_look_like_paths_are_only_names() {
     let before = outside(&sandbox);
     for command in ["repair", "merge other", "adopt", "relocate @api @new"] {
         assert_eq!(
-            sandbox.run(&format!("{command} --yes --json")).exits(0).json()["changed"],
+            sandbox
+                .run(&format!("{command} --yes --json"))
+                .exits(0)
+                .json()["changed"],
             true,
             "{command}"
         );
@@ -41,7 +48,10 @@ fn tampered(edit: impl Fn(&Sandbox, &mut Value)) {
         }
         let before = outside(&sandbox);
         let ran = sandbox.run("undo --yes --force");
-        assert!(matches!(ran.status, 0 | 2 | 3) && outside(&sandbox) == before, "{entry}: {ran:?}");
+        assert!(
+            matches!(ran.status, 0 | 2 | 3) && outside(&sandbox) == before,
+            "{entry}: {ran:?}"
+        );
     }
 }
 
@@ -55,16 +65,21 @@ fn a_tampered_entry_cannot_name_a_place_outside() {
         });
         tampered(|_, entry| entry["moves"][0][end] = place("other-sessions", "x"));
     }
-    for edit in [json!({ "create": "precious\n" }), json!({ "delete": "precious\n" })] {
+    for edit in [
+        json!({ "create": "precious\n" }),
+        json!({ "delete": "precious\n" }),
+    ] {
         tampered(|_, entry| {
-            entry["edits"][0] = json!({ "file": place("storages", "../../victim/file"), "edit": edit })
+            entry["edits"][0] =
+                json!({ "file": place("storages", "../../victim/file"), "edit": edit })
         });
     }
     tampered(|_, entry| entry["token"] = "../../../../victim/x".into());
     tampered(|sandbox, entry| entry["roots"][0] = sandbox.root.join("victim").to_str().into());
     #[cfg(unix)]
     tampered(|sandbox, entry| {
-        std::os::unix::fs::symlink(sandbox.root.join("victim"), sandbox.sessions.join("door")).unwrap();
+        std::os::unix::fs::symlink(sandbox.root.join("victim"), sandbox.sessions.join("door"))
+            .unwrap();
         entry["moves"][0] =
             json!({ "from": place("sessions", "door/new"), "to": place("sessions", "door/file") });
     });
@@ -83,9 +98,9 @@ fn links_in_our_folder_and_in_the_stage_are_not_followed() {
         "sessions/.mend",
         "sessions/.mend/stage",
     ] {
-        let sandbox = Sandbox::of(
-            &Fixture::named("demo").with(&format!("file ../victim/file precious\nlink {link} ../victim")),
-        );
+        let sandbox = Sandbox::of(&Fixture::named("demo").with(&format!(
+            "file ../victim/file precious\nlink {link} ../victim"
+        )));
         let before = sandbox.files();
         sandbox.run("repair --yes").exits(2).says("is a link");
         sandbox.assert_files(&before, link);
@@ -100,7 +115,10 @@ fn a_merge_copies_nothing_from_behind_a_link() {
         "workspace api\nother-home\nworkspace api\nsession s1 in=api\nfile .credentials.yaml secret\n{links}"
     ));
     sandbox.run("merge other --yes").exits(0).says("Copy in s1");
-    let copied = sandbox.all_files().into_iter().filter(|(path, _)| path.starts_with("home/"));
+    let copied = sandbox
+        .all_files()
+        .into_iter()
+        .filter(|(path, _)| path.starts_with("home/"));
     assert!(
         !copied
             .into_iter()
@@ -134,9 +152,15 @@ fn titles_and_paths_stay_text() {
     ] {
         let ran = sandbox.run(line);
         let printed = ran.out + &ran.err;
-        assert!(!printed.contains(['\x1b', '\x07', '\r', '\u{9b}', '\u{202e}']), "{line}: {printed:?}");
+        assert!(
+            !printed.contains(['\x1b', '\x07', '\r', '\u{9b}', '\u{202e}']),
+            "{line}: {printed:?}"
+        );
     }
-    assert_eq!(sandbox.run("list --json").json()["workspaces"][0]["title"], sly);
+    assert_eq!(
+        sandbox.run("list --json").json()["workspaces"][0]["title"],
+        sly
+    );
 }
 
 #[test]
@@ -146,7 +170,15 @@ fn a_suggested_command_works_when_pasted() {
         let sandbox = Sandbox::described("folder ../NEW");
         let folder = sandbox.path("@").join(name);
         fs::create_dir_all(&folder).unwrap();
-        assert!(sandbox.command("workspace add --yes").arg(&folder).output().unwrap().status.success());
+        assert!(
+            sandbox
+                .command("workspace add --yes")
+                .arg(&folder)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
         fs::remove_dir(&folder).unwrap();
         let next = sandbox.run("validate --json").json()["findings"][0]["next"]
             .as_str()
@@ -162,6 +194,9 @@ fn a_suggested_command_works_when_pasted() {
                 .status
                 .success()
         );
-        assert_eq!(sandbox.run("list --json").json()["workspaces"][0]["title"], "NEW");
+        assert_eq!(
+            sandbox.run("list --json").json()["workspaces"][0]["title"],
+            "NEW"
+        );
     }
 }

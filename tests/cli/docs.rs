@@ -14,7 +14,10 @@ fn assert_current(page: &str, expected: &str) {
     if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
         fs::write(project().join(page), expected).unwrap();
     }
-    assert!(read(page) == expected, "{page} is out of date; INSTA_UPDATE=always rewrites it");
+    assert!(
+        read(page) == expected,
+        "{page} is out of date; INSTA_UPDATE=always rewrites it"
+    );
 }
 
 #[test]
@@ -26,7 +29,11 @@ fn the_command_reference_is_current() {
     let shared = Regex::new(r"(?s)Common options:\n.*?\n\n|\n\nExit codes:.*").unwrap();
     for command in crate::interface::commands() {
         let help = sandbox.run(&format!("{command} --help")).out;
-        let own = if command.is_empty() { help.as_str().into() } else { shared.replace_all(&help, "") };
+        let own = if command.is_empty() {
+            help.as_str().into()
+        } else {
+            shared.replace_all(&help, "")
+        };
         page += &format!(
             "\n## {}\n\n```text\n{}\n```\n",
             format!("dsh-mend {command}").trim_end(),
@@ -42,7 +49,10 @@ fn the_problem_reference_is_current() {
         A **fatal** problem keeps dsh from starting, where dsh comes across it: while its registry is initialised and empty it reads no logs. \
         With a **warning** it starts, but something is hidden or at risk. A **note** needs no action.\n"
         .to_owned();
-    for problem in Sandbox::described("").run("explain --json").json()["problems"].as_array().unwrap() {
+    for problem in Sandbox::described("").run("explain --json").json()["problems"]
+        .as_array()
+        .unwrap()
+    {
         let text = |key: &str| problem[key].as_str().unwrap_or_default();
         page += &format!(
             "\n## {}\n\n{} {}\n\n{}\n",
@@ -56,9 +66,18 @@ fn the_problem_reference_is_current() {
             .unwrap()
             .iter()
             .map(|error| format!("- dsh reports: `{}`\n", error.as_str().unwrap()));
-        let items: String =
-            errors.chain(problem["next"].as_str().map(|next| format!("- Run: `{next}`\n"))).collect();
-        page += &if items.is_empty() { items } else { format!("\n{items}") };
+        let items: String = errors
+            .chain(
+                problem["next"]
+                    .as_str()
+                    .map(|next| format!("- Run: `{next}`\n")),
+            )
+            .collect();
+        page += &if items.is_empty() {
+            items
+        } else {
+            format!("\n{items}")
+        };
     }
     assert_current("docs/problems.md", &page);
 }
@@ -82,15 +101,24 @@ fn the_commands_in_the_manual_work() {
     let block = Regex::new(r"(?s)(?:<!-- home: (\S+) -->\n)?```sh\n(.*?)```").unwrap();
     for page in ["README.md", "README.zh.md", "docs/guide.md"] {
         for found in block.captures_iter(&read(page)) {
-            let lines: Vec<_> = found[2].lines().filter(|line| line.starts_with("dsh-mend")).collect();
+            let lines: Vec<_> = found[2]
+                .lines()
+                .filter(|line| line.starts_with("dsh-mend"))
+                .collect();
             let Some(fixture) = found.get(1).map(|name| name.as_str()) else {
-                assert_eq!(lines, [""; 0], "{page} does not say which home these run on");
+                assert_eq!(
+                    lines, [""; 0],
+                    "{page} does not say which home these run on"
+                );
                 continue;
             };
             let sandbox = Sandbox::named(fixture);
             for line in lines {
                 let ran = run_shown(&sandbox, line, "en");
-                assert!(ran.status == 0 || ran.out.contains("will not start"), "{line}: {ran:?}");
+                assert!(
+                    ran.status == 0 || ran.out.contains("will not start"),
+                    "{line}: {ran:?}"
+                );
             }
             sandbox.run("validate").exits(0);
         }
@@ -104,10 +132,20 @@ fn the_transcripts_in_the_readmes_are_real() {
     for (page, language) in [("README.md", "en"), ("README.zh.md", "zh")] {
         let sandbox = Sandbox::named("demo");
         let shown = |line: &str| {
-            format!("$ {line}\n{}", sandbox.normalized(&run_shown(&sandbox, line, language).out))
+            format!(
+                "$ {line}\n{}",
+                sandbox.normalized(&run_shown(&sandbox, line, language).out)
+            )
         };
-        let transcript = format!("```console\n{}\n{}```", shown("dsh-mend"), shown("dsh-mend repair --yes"));
-        assert_current(page, &block.replace(&read(page), regex::NoExpand(&transcript)));
+        let transcript = format!(
+            "```console\n{}\n{}```",
+            shown("dsh-mend"),
+            shown("dsh-mend repair --yes")
+        );
+        assert_current(
+            page,
+            &block.replace(&read(page), regex::NoExpand(&transcript)),
+        );
     }
 }
 
@@ -116,17 +154,31 @@ fn every_json_field_and_name_is_documented() {
     let page = read("docs/json.md");
     let fields = Regex::new(r#"(?m)^\s*"(\w+)":"#).unwrap();
     let examples = read("tests/cli/snapshots/cli__interface__the_json_of_every_command.snap");
-    let mut words: Vec<_> = fields.captures_iter(&examples).map(|found| found[1].to_owned()).collect();
+    let mut words: Vec<_> = fields
+        .captures_iter(&examples)
+        .map(|found| found[1].to_owned())
+        .collect();
 
-    let kinds = Regex::new(r"(?s)pub enum (?:Action|AsideReason|Remark|Reason) \{(.*?)\n\}").unwrap();
-    let (variant, capital) = (Regex::new(r"(?m)^    ([A-Z]\w+)").unwrap(), Regex::new(r"\B([A-Z])").unwrap());
+    let kinds =
+        Regex::new(r"(?s)pub enum (?:Action|AsideReason|Remark|Reason) \{(.*?)\n\}").unwrap();
+    let (variant, capital) = (
+        Regex::new(r"(?m)^    ([A-Z]\w+)").unwrap(),
+        Regex::new(r"\B([A-Z])").unwrap(),
+    );
     for kind in kinds.captures_iter(
         &(read("crates/engine/src/plan/mod.rs") + &read("crates/engine/src/sessions/reason.rs")),
     ) {
         words.extend(
-            variant.captures_iter(&kind[1]).map(|found| capital.replace_all(&found[1], "-$1").to_lowercase()),
+            variant
+                .captures_iter(&kind[1])
+                .map(|found| capital.replace_all(&found[1], "-$1").to_lowercase()),
         );
     }
     assert!(words.contains(&"keep-one-owner".into()) && words.contains(&"cwd-missing".into()));
-    assert_eq!(words.iter().find(|word| !page.contains(&format!("`{word}`"))), None);
+    assert_eq!(
+        words
+            .iter()
+            .find(|word| !page.contains(&format!("`{word}`"))),
+        None
+    );
 }

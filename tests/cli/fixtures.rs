@@ -20,7 +20,14 @@ fn validate_finds_what_is_there_and_nothing_else() {
             .filter(|finding| finding["severity"] != "note")
             .map(|finding| finding["name"].as_str().unwrap().to_owned())
             .collect();
-        assert_eq!(found, fixture.words("finds").unwrap_or_default().into_iter().collect());
+        assert_eq!(
+            found,
+            fixture
+                .words("finds")
+                .unwrap_or_default()
+                .into_iter()
+                .collect()
+        );
         report.exits(i32::from(!found.is_empty()));
     });
 }
@@ -31,7 +38,10 @@ fn each_release_gets_its_own_verdict() {
         for release in RELEASES {
             let stops = fixture.names("stops", release);
             assert_eq!(
-                Sandbox::for_release(fixture, release).run("--json").exits(stops.into()).json()["starts"],
+                Sandbox::for_release(fixture, release)
+                    .run("--json")
+                    .exits(stops.into())
+                    .json()["starts"],
                 !stops,
                 "{release}"
             );
@@ -46,11 +56,17 @@ fn commands_give_the_expected_home_and_can_be_undone() {
 
 #[test]
 fn repair_is_safe_on_the_homes_of_other_commands() {
-    let others: Vec<_> = Fixture::all().into_iter().filter(|fixture| fixture.has("run")).collect();
+    let others: Vec<_> = Fixture::all()
+        .into_iter()
+        .filter(|fixture| fixture.has("run"))
+        .collect();
     let check = |fixture: &Fixture| {
-        round_trip(&Sandbox::of(fixture), &["repair".into()], by_list, |after, status| {
-            assert_eq!(after.ok, status == 0)
-        })
+        round_trip(
+            &Sandbox::of(fixture),
+            &["repair".into()],
+            by_list,
+            |after, status| assert_eq!(after.ok, status == 0),
+        )
     };
     for_all(&others, |fixture| fixture.name.clone(), check);
 }
@@ -60,11 +76,20 @@ fn no_command_changes_a_legal_home() {
     for fixture in Fixture::all().iter().filter(|fixture| fixture.has("legal")) {
         let sandbox = Sandbox::of(fixture);
         let before = sandbox.all_files();
-        for command in
-            ["validate --strict", "repair", "seed", "recover", "prune --unresolved --archived", "migrate"]
-        {
+        for command in [
+            "validate --strict",
+            "repair",
+            "seed",
+            "recover",
+            "prune --unresolved --archived",
+            "migrate",
+        ] {
             sandbox.run(&format!("{command} --yes")).exits(0);
-            assert!(sandbox.all_files() == before, "{command} changed {}", fixture.name);
+            assert!(
+                sandbox.all_files() == before,
+                "{command} changed {}",
+                fixture.name
+            );
         }
     }
 }
@@ -74,13 +99,21 @@ fn transcripts() {
     // On Windows the text of a path differs in more ways than a filter should hide.
     let is_comparable = |fixture: &Fixture| {
         cfg!(unix)
-            || !(fixture.text.contains('\\') || fixture.text.contains("/ ") || fixture.text.contains("{@"))
+            || !(fixture.text.contains('\\')
+                || fixture.text.contains("/ ")
+                || fixture.text.contains("{@"))
     };
     for fixture in Fixture::all().into_iter().filter(is_comparable) {
         let sandbox = Sandbox::of(&fixture);
-        let commands = fixture.commands().into_iter().map(|words| quoted(&words) + " --yes");
-        let transcript: String =
-            ["validate".into()].into_iter().chain(commands).map(|line| sandbox.transcript(&line)).collect();
+        let commands = fixture
+            .commands()
+            .into_iter()
+            .map(|words| quoted(&words) + " --yes");
+        let transcript: String = ["validate".into()]
+            .into_iter()
+            .chain(commands)
+            .map(|line| sandbox.transcript(&line))
+            .collect();
         insta::with_settings!({ snapshot_path => fixture.folder(), prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!("transcript", transcript);
         });
@@ -91,10 +124,16 @@ fn transcripts() {
 fn a_newer_registry_with_a_garbled_name_is_not_sent_to_repair() {
     let sandbox = Sandbox::named("version-3");
     let mut bytes = std::fs::read(sandbox.registry()).unwrap();
-    let name = bytes.windows(11).position(|window| window == b"\"workspace\"").unwrap();
+    let name = bytes
+        .windows(11)
+        .position(|window| window == b"\"workspace\"")
+        .unwrap();
     bytes[name + 3] = 0xff;
     std::fs::write(sandbox.registry(), &bytes).unwrap();
-    sandbox.run("validate").exits(1).says("Next: dsh-mend explain version-too-new");
+    sandbox
+        .run("validate")
+        .exits(1)
+        .says("Next: dsh-mend explain version-too-new");
     sandbox.run("repair --rebuild --yes").exits(1);
     assert_eq!(std::fs::read(sandbox.registry()).unwrap(), bytes);
 }

@@ -27,7 +27,10 @@ impl Impostor {
         writeln!(shell.stdin.as_ref().unwrap(), "echo up").unwrap();
         BufReader::new(shell.stdout.as_mut().unwrap())
             .lines()
-            .find(|line| line.as_ref().is_ok_and(|line| line.trim_end().ends_with("up")));
+            .find(|line| {
+                line.as_ref()
+                    .is_ok_and(|line| line.trim_end().ends_with("up"))
+            });
         Self(shell)
     }
 }
@@ -43,7 +46,10 @@ impl Drop for Impostor {
 pub fn assert_refused(sandbox: &Sandbox, line: &str, name: &str) {
     let before = sandbox.files();
     let report = sandbox.run(&format!("{line} --json")).exits(3).json();
-    assert_eq!((&report["error"]["name"], &report["changed"]), (&name.into(), &false.into()));
+    assert_eq!(
+        (&report["error"]["name"], &report["changed"]),
+        (&name.into(), &false.into())
+    );
     sandbox.assert_files(&before, line);
 }
 
@@ -60,7 +66,9 @@ fn a_dsh_on_this_home_blocks_and_one_on_another_does_not() {
     let (sandbox, elsewhere) = (Sandbox::named("demo"), Sandbox::named("demo"));
     let dsh = Impostor::start(&sandbox, |_| {});
     assert_refused(&sandbox, "repair --yes", "dsh-running");
-    sandbox.run("repair --yes").says(&format!("process {}", dsh.0.id()));
+    sandbox
+        .run("repair --yes")
+        .says(&format!("process {}", dsh.0.id()));
     sandbox.run("repair --dry-run").exits(0);
     elsewhere.run("repair --yes").exits(0);
     sandbox.run("repair --yes --force").exits(0);
@@ -70,7 +78,9 @@ fn a_dsh_on_this_home_blocks_and_one_on_another_does_not() {
 fn a_relative_dsh_home_counts_from_that_process() {
     let sandbox = Sandbox::named("demo");
     let _dsh = Impostor::start(&sandbox, |dsh| {
-        _ = dsh.current_dir(sandbox.path("@api")).env("DSH_HOME", "../../home")
+        _ = dsh
+            .current_dir(sandbox.path("@api"))
+            .env("DSH_HOME", "../../home")
     });
     assert_refused(&sandbox, "repair --yes", "dsh-running");
 }
@@ -91,7 +101,10 @@ fn a_second_run_waits_for_nobody() {
     let sandbox = Sandbox::of(&mend_testkit::Fixture::named("demo").with("file mend/lock"));
     let lock = fs::File::open(sandbox.path("mend/lock")).unwrap();
     fs4::FileExt::try_lock(&lock).unwrap();
-    assert_eq!(sandbox.run("repair --yes --json").exits(3).json()["error"]["name"], "busy");
+    assert_eq!(
+        sandbox.run("repair --yes --json").exits(3).json()["error"]["name"],
+        "busy"
+    );
 }
 
 #[test]
@@ -106,10 +119,25 @@ fn runs_at_once_never_lose_each_others_changes() {
             .unwrap()
     };
     let runs: Vec<_> = (0..8).map(start).collect();
-    let ends: Vec<_> = runs.into_iter().map(|run| Ran::from(run.wait_with_output().unwrap())).collect();
-    assert!(ends.iter().all(|ran| matches!(ran.status, 0 | 3)), "{ends:#?}");
+    let ends: Vec<_> = runs
+        .into_iter()
+        .map(|run| Ran::from(run.wait_with_output().unwrap()))
+        .collect();
+    assert!(
+        ends.iter().all(|ran| matches!(ran.status, 0 | 3)),
+        "{ends:#?}"
+    );
     let done = ends.iter().filter(|ran| ran.status == 0).count();
     assert!(done > 0);
-    assert_eq!(sandbox.run("validate --strict --json").exits(0).json()["workspaceCount"], 1 + done);
-    assert_eq!(sandbox.run("history --json").json()["entries"].as_array().unwrap().len(), done);
+    assert_eq!(
+        sandbox.run("validate --strict --json").exits(0).json()["workspaceCount"],
+        1 + done
+    );
+    assert_eq!(
+        sandbox.run("history --json").json()["entries"]
+            .as_array()
+            .unwrap()
+            .len(),
+        done
+    );
 }

@@ -11,31 +11,62 @@ const LOG: &str = "sessions/{key@api}/s2/session.v4.jsonl.zstd";
 
 /// macOS does not enforce a cap on memory, and refuses some.
 fn capped(sandbox: &Sandbox, line: &str) -> Ran {
-    let memory = if cfg!(target_os = "linux") { "ulimit -d 200000 &&" } else { "" };
+    let memory = if cfg!(target_os = "linux") {
+        "ulimit -d 200000 &&"
+    } else {
+        ""
+    };
     let mut shell = sandbox.program("sh");
-    shell.env("RAYON_NUM_THREADS", "2").arg("-c").arg(format!("{memory} ulimit -t 30 && exec \"$0\" {line}"));
+    shell
+        .env("RAYON_NUM_THREADS", "2")
+        .arg("-c")
+        .arg(format!("{memory} ulimit -t 30 && exec \"$0\" {line}"));
     shell.arg(binary("dsh-mend")).output().unwrap().into()
 }
 
 #[test]
 fn a_huge_registry_is_refused_unread() {
     let sandbox = Sandbox::described(HOME);
-    fs::File::create(sandbox.registry()).unwrap().set_len(8 << 30).unwrap();
-    capped(&sandbox, "validate").exits(1).says("limit of 256 MiB");
-    capped(&sandbox, "repair --rebuild --yes").exits(1).says("Nothing was changed");
+    fs::File::create(sandbox.registry())
+        .unwrap()
+        .set_len(8 << 30)
+        .unwrap();
+    capped(&sandbox, "validate")
+        .exits(1)
+        .says("limit of 256 MiB");
+    capped(&sandbox, "repair --rebuild --yes")
+        .exits(1)
+        .says("Nothing was changed");
 }
 
 #[test]
 fn nesting_is_no_problem_in_valid_json_and_limited_in_damaged_json() {
     let sandbox = Sandbox::described(&format!("{HOME}\norder api\nset /deep 0"));
-    let (text, deep) = (fs::read_to_string(sandbox.registry()).unwrap(), "[".repeat(1_000_000));
+    let (text, deep) = (
+        fs::read_to_string(sandbox.registry()).unwrap(),
+        "[".repeat(1_000_000),
+    );
     let nested = deep.clone() + &"]".repeat(deep.len());
-    fs::write(sandbox.registry(), text.replace("\"deep\": 0", &format!("\"deep\": {nested}"))).unwrap();
+    fs::write(
+        sandbox.registry(),
+        text.replace("\"deep\": 0", &format!("\"deep\": {nested}")),
+    )
+    .unwrap();
     capped(&sandbox, "repair --yes").exits(0);
-    assert!(fs::read_to_string(sandbox.registry()).unwrap().contains(&nested));
+    assert!(
+        fs::read_to_string(sandbox.registry())
+            .unwrap()
+            .contains(&nested)
+    );
 
-    fs::write(sandbox.registry(), text.replace("\"deep\": 0", &format!("\"deep\": {deep}"))).unwrap();
-    capped(&sandbox, "repair --yes").exits(1).says("registry-syntax-error");
+    fs::write(
+        sandbox.registry(),
+        text.replace("\"deep\": 0", &format!("\"deep\": {deep}")),
+    )
+    .unwrap();
+    capped(&sandbox, "repair --yes")
+        .exits(1)
+        .says("registry-syntax-error");
     capped(&sandbox, "repair --rebuild --yes").exits(0);
 }
 
@@ -44,10 +75,16 @@ fn bomb(start: &str, blocks: usize) -> Vec<u8> {
     let block = |kind: u32, size: u32, is_last: bool| {
         (size << 3 | kind << 1 | u32::from(is_last)).to_le_bytes()[..3].to_vec()
     };
-    let mut frame =
-        [vec![0x28, 0xb5, 0x2f, 0xfd, 0, 0x58], block(0, start.len() as u32, false), start.into()].concat();
+    let mut frame = [
+        vec![0x28, 0xb5, 0x2f, 0xfd, 0, 0x58],
+        block(0, start.len() as u32, false),
+        start.into(),
+    ]
+    .concat();
     (1..=blocks).for_each(|number| {
-        frame.write_all(&[block(1, 128 << 10, number == blocks), vec![b' ']].concat()).unwrap()
+        frame
+            .write_all(&[block(1, 128 << 10, number == blocks), vec![b' ']].concat())
+            .unwrap()
     });
     frame
 }
@@ -64,7 +101,10 @@ fn a_small_frame_that_expands_to_gigabytes_is_not_followed() {
             (&serde_json::Value::Null, &"header-oversized".into())
         );
     }
-    assert_eq!(capped(&sandbox, "prune --yes --json").json()["changed"], false);
+    assert_eq!(
+        capped(&sandbox, "prune --yes --json").json()["changed"],
+        false
+    );
 }
 
 #[test]
@@ -90,16 +130,22 @@ fn fifos_and_devices_are_never_opened() {
     capped(&sandbox, "repair --yes").exits(0);
     capped(&sandbox, "list").exits(0).says("s3");
     replace("storages/workspace.json", &fifo);
-    capped(&sandbox, "repair --yes").exits(1).says("not a regular file");
+    capped(&sandbox, "repair --yes")
+        .exits(1)
+        .says("not a regular file");
     replace("cordis.patch.yml", &fifo);
     capped(&sandbox, "validate").says("patch-not-evaluated");
 }
 
 #[test]
 fn loops_of_links_end() {
-    let loops =
-        ["sessions/loop", "sessions/{key@api}/loop", "sessions/{key@api}/s9/session.v4.jsonl.zstd", "@loop"]
-            .map(|path| format!("link {path} {path}\n"));
+    let loops = [
+        "sessions/loop",
+        "sessions/{key@api}/loop",
+        "sessions/{key@api}/s9/session.v4.jsonl.zstd",
+        "@loop",
+    ]
+    .map(|path| format!("link {path} {path}\n"));
     let sandbox = Sandbox::described(&format!(
         "{HOME}\n{}link sessions/x/y/up sessions\nsession s3 in=api cwd=@loop",
         loops.concat()
@@ -113,8 +159,14 @@ fn loops_of_links_end() {
 #[test]
 fn a_patch_file_that_multiplies_its_aliases_is_not_evaluated() {
     let sandbox = Sandbox::described(HOME);
-    let levels = (1..30).map(|level| format!("- &a{level} [{}]\n", format!("*a{},", level - 1).repeat(9)));
-    fs::write(sandbox.path("cordis.patch.yml"), "- &a0 x\n".to_owned() + &levels.collect::<String>())
-        .unwrap();
-    capped(&sandbox, "validate").exits(0).says("patch-not-evaluated");
+    let levels =
+        (1..30).map(|level| format!("- &a{level} [{}]\n", format!("*a{},", level - 1).repeat(9)));
+    fs::write(
+        sandbox.path("cordis.patch.yml"),
+        "- &a0 x\n".to_owned() + &levels.collect::<String>(),
+    )
+    .unwrap();
+    capped(&sandbox, "validate")
+        .exits(0)
+        .says("patch-not-evaluated");
 }

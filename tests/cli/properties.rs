@@ -6,15 +6,22 @@ use mend_testkit::{Fixture, Sandbox, count_from, random};
 fn for_all_seeds(share: u64, home: fn(u64) -> Fixture, check: impl Fn(&Fixture) + Sync) {
     let first = count_from("FIRST_SEED", 1_000_000);
     let seeds = Vec::from_iter(first..first + count_from("RANDOM_HOMES", 100) / share);
-    for_all(&seeds, |seed| format!("seed {seed}:\n{}", home(*seed).text), |seed| check(&home(*seed)));
+    for_all(
+        &seeds,
+        |seed| format!("seed {seed}:\n{}", home(*seed).text),
+        |seed| check(&home(*seed)),
+    );
 }
 
 #[test]
 fn repair_converges_keeps_every_body_and_can_be_undone() {
     for_all_seeds(1, random::damaged, |fixture| {
-        round_trip(&Sandbox::of(fixture), &["repair".into()], by_list, |after, status| {
-            assert_eq!(status, 0, "{}", after.error)
-        });
+        round_trip(
+            &Sandbox::of(fixture),
+            &["repair".into()],
+            by_list,
+            |after, status| assert_eq!(status, 0, "{}", after.error),
+        );
     });
 }
 

@@ -18,17 +18,40 @@ struct Terminal {
 
 impl Terminal {
     fn start(mut command: Command) -> Self {
-        let pty = openpty(&Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }, None).unwrap();
+        let pty = openpty(
+            &Winsize {
+                ws_row: 24,
+                ws_col: 80,
+                ws_xpixel: 0,
+                ws_ypixel: 0,
+            },
+            None,
+        )
+        .unwrap();
         let end = || pty.slave.try_clone().unwrap();
-        let run = command.env("TERM", "xterm").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
-        Self { run, master: pty.master.into(), screen: Vec::new() }
+        let run = command
+            .env("TERM", "xterm")
+            .stdin(end())
+            .stdout(end())
+            .stderr(end())
+            .spawn()
+            .unwrap();
+        Self {
+            run,
+            master: pty.master.into(),
+            screen: Vec::new(),
+        }
     }
 
     fn read_until(&mut self, text: &str) -> String {
         while !String::from_utf8_lossy(&self.screen).contains(text) {
             let mut piece = [0; 4096];
             let length = self.master.read(&mut piece).unwrap_or(0);
-            assert!(length > 0, "no {text} in {}", String::from_utf8_lossy(&self.screen));
+            assert!(
+                length > 0,
+                "no {text} in {}",
+                String::from_utf8_lossy(&self.screen)
+            );
             self.screen.extend(&piece[..length]);
         }
         String::from_utf8_lossy(&self.screen).into_owned()
@@ -47,7 +70,10 @@ fn a_plan_is_applied_only_on_yes() {
     let sandbox = Sandbox::named("demo");
     let before = sandbox.all_files();
     for answer in ["", "n", "maybe"] {
-        assert_eq!(Terminal::start(sandbox.command("repair")).answer(answer, "Not confirmed"), 3);
+        assert_eq!(
+            Terminal::start(sandbox.command("repair")).answer(answer, "Not confirmed"),
+            3
+        );
         assert!(sandbox.all_files() == before);
     }
     assert_eq!(
@@ -79,12 +105,25 @@ fn a_dsh_that_starts_while_the_question_stands_blocks() {
 #[test]
 fn colour_comes_only_at_a_terminal_and_never_under_no_color() {
     let sandbox = Sandbox::named("demo");
-    assert!(Terminal::start(sandbox.command("validate")).read_until("Next:").contains("\x1b[31m"));
+    assert!(
+        Terminal::start(sandbox.command("validate"))
+            .read_until("Next:")
+            .contains("\x1b[31m")
+    );
     let mut plain = sandbox.command("validate");
     plain.env("NO_COLOR", "1");
     assert!(!Terminal::start(plain).read_until("Next:").contains('\x1b'));
-    let piped = Ran::from(sandbox.command("validate").env("TERM", "xterm").output().unwrap());
-    assert_eq!((piped.out.contains('\x1b'), piped.err.as_str()), (false, ""));
+    let piped = Ran::from(
+        sandbox
+            .command("validate")
+            .env("TERM", "xterm")
+            .output()
+            .unwrap(),
+    );
+    assert_eq!(
+        (piped.out.contains('\x1b'), piped.err.as_str()),
+        (false, "")
+    );
 }
 
 #[test]
@@ -104,13 +143,25 @@ fn prose_is_wrapped_to_the_terminal_in_both_languages() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let sandbox = Sandbox::named("demo");
-    for (line, status) in [("list", 0), ("validate --json", 1), ("--help", 0), ("repair --yes", 0)] {
+    for (line, status) in [
+        ("list", 0),
+        ("validate --json", 1),
+        ("--help", 0),
+        ("repair --yes", 0),
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         assert_eq!(
-            Ran::from(sandbox.command(line).stdout(writer).stderr(Stdio::piped()).output().unwrap())
-                .exits(status)
-                .err,
+            Ran::from(
+                sandbox
+                    .command(line)
+                    .stdout(writer)
+                    .stderr(Stdio::piped())
+                    .output()
+                    .unwrap()
+            )
+            .exits(status)
+            .err,
             ""
         );
     }

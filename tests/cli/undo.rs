@@ -6,8 +6,12 @@ use std::io::Write;
 use mend_testkit::{Sandbox, log};
 
 fn append_turn(sandbox: &Sandbox, file: &str) -> Vec<u8> {
-    let mut log = fs::File::options().append(true).open(sandbox.path(file)).unwrap();
-    log.write_all(&log::frame(log::turn(9, 0).as_bytes())).unwrap();
+    let mut log = fs::File::options()
+        .append(true)
+        .open(sandbox.path(file))
+        .unwrap();
+    log.write_all(&log::frame(log::turn(9, 0).as_bytes()))
+        .unwrap();
     log::body(&fs::read(sandbox.path(file)).unwrap())
 }
 
@@ -33,9 +37,16 @@ fn an_undo_can_be_undone() {
 #[test]
 fn undo_says_when_it_brings_a_broken_home_back() {
     let sandbox = Sandbox::named("demo");
-    let transcript: String = ["history", "undo", "repair --yes --quiet", "undo --yes", "history", "undo 7"]
-        .map(|line| sandbox.transcript(line))
-        .concat();
+    let transcript: String = [
+        "history",
+        "undo",
+        "repair --yes --quiet",
+        "undo --yes",
+        "history",
+        "undo 7",
+    ]
+    .map(|line| sandbox.transcript(line))
+    .concat();
     insta::assert_snapshot!(transcript);
 }
 
@@ -46,7 +57,10 @@ fn undo_refuses_a_registry_that_has_changed_since() {
     sandbox.run("repair --yes").exits(0);
     sandbox.run("workspace rename api Later --yes").exits(0);
     let renamed = sandbox.files();
-    sandbox.run("undo 1 --yes").exits(3).says("has changed since");
+    sandbox
+        .run("undo 1 --yes")
+        .exits(3)
+        .says("has changed since");
     sandbox.assert_files(&renamed, "after the refusal");
     sandbox.run("undo 1 --yes --force").exits(0);
     assert_eq!(fs::read(sandbox.registry()).unwrap(), original);
@@ -73,7 +87,10 @@ fn even_a_forced_undo_never_puts_a_shorter_log_back() {
     sandbox.run("repair --yes").exits(0);
     append_turn(&sandbox, "sessions/{key@api}/s4/session.v4.jsonl.zstd");
     let before = sandbox.all_files();
-    sandbox.run("undo --yes --force").exits(3).says("would hide those turns");
+    sandbox
+        .run("undo --yes --force")
+        .exits(3)
+        .says("would hide those turns");
     assert!(sandbox.all_files() == before);
 }
 
@@ -84,11 +101,27 @@ fn history_is_bounded_and_what_was_set_aside_or_salvaged_is_not() {
     );
     let cut = fs::read(sandbox.registry()).unwrap();
     sandbox.run("repair --yes").exits(0);
-    (0..52).for_each(|number| _ = sandbox.run(&format!("workspace rename api {number} --yes")).exits(0));
-    let entries = sandbox.run("history --json").json()["entries"].as_array().unwrap().clone();
-    assert_eq!((entries.len(), &entries[0]["id"], &entries[49]["id"]), (50, &53.into(), &4.into()));
-    assert_eq!(fs::read(sandbox.path("mend/kept/1/workspace.json")).unwrap(), cut);
-    sandbox.run("session restore s2 --yes").exits(0).says("Bring back s2");
+    (0..52).for_each(|number| {
+        _ = sandbox
+            .run(&format!("workspace rename api {number} --yes"))
+            .exits(0)
+    });
+    let entries = sandbox.run("history --json").json()["entries"]
+        .as_array()
+        .unwrap()
+        .clone();
+    assert_eq!(
+        (entries.len(), &entries[0]["id"], &entries[49]["id"]),
+        (50, &53.into(), &4.into())
+    );
+    assert_eq!(
+        fs::read(sandbox.path("mend/kept/1/workspace.json")).unwrap(),
+        cut
+    );
+    sandbox
+        .run("session restore s2 --yes")
+        .exits(0)
+        .says("Bring back s2");
 }
 
 #[test]
@@ -97,7 +130,10 @@ fn history_refills_a_registry_that_was_emptied() {
     sandbox.run("repair --yes").exits(0);
     let repaired = sandbox.registry_json();
     fs::write(sandbox.registry(), "").unwrap();
-    sandbox.run("repair --yes").exits(0).says("registry.after.json");
+    sandbox
+        .run("repair --yes")
+        .exits(0)
+        .says("registry.after.json");
     assert_eq!(sandbox.registry_json(), repaired);
 }
 
@@ -107,7 +143,10 @@ fn a_restored_session_returns_to_its_place_after_dsh_dropped_it() {
         "workspace api\nsession s3 in=api\nsession s1 in=api under=.trash\nsession s4 in=api under=.trash\nsession s2 in=api",
     );
     sandbox.run("repair --yes").exits(0);
-    sandbox.run("prune --yes").exits(0).says("the log is set aside");
+    sandbox
+        .run("prune --yes")
+        .exits(0)
+        .says("the log is set aside");
     sandbox.run("session detach s1 s4 --yes").exits(0);
     sandbox.run("session restore --all --yes").exits(0);
     assert_eq!(
@@ -125,9 +164,12 @@ fn naming_a_diverged_copy_swaps_the_two() {
             .count()
             / 2
     };
-    for (command, expected) in
-        [("repair", 2), ("session restore --all", 2), ("session restore s1", 5), ("session restore s1", 2)]
-    {
+    for (command, expected) in [
+        ("repair", 2),
+        ("session restore --all", 2),
+        ("session restore s1", 5),
+        ("session restore s1", 2),
+    ] {
         sandbox.run(&format!("{command} --yes")).exits(0);
         assert_eq!(turns(), expected, "after {command}");
     }
@@ -138,9 +180,17 @@ fn a_relocation_is_recorded_by_its_headers_alone() {
     let sandbox = Sandbox::described("folder @new\nworkspace old\nsession s1 in=old turns=2000");
     sandbox.run("relocate @old @new --yes").exits(0);
     assert!(
-        fs::metadata(sandbox.path("sessions/{key@new}/s1/session.v4.jsonl.zstd")).unwrap().len() > 100_000
+        fs::metadata(sandbox.path("sessions/{key@new}/s1/session.v4.jsonl.zstd"))
+            .unwrap()
+            .len()
+            > 100_000
     );
-    assert!(sandbox.run("history --json").json()["bytes"]["total"].as_u64().unwrap() < 10_000);
+    assert!(
+        sandbox.run("history --json").json()["bytes"]["total"]
+            .as_u64()
+            .unwrap()
+            < 10_000
+    );
 }
 
 /// `store-1.json` was written by the first release, and stands for every `mend/` of format 1.
@@ -153,11 +203,18 @@ fn a_store_of_format_1_still_opens() {
         fs::create_dir_all(sandbox.path(path).parent().unwrap()).unwrap();
         fs::write(sandbox.path(path), content).unwrap();
     }
-    assert_eq!(sandbox.run("history --json").json()["entries"][0]["command"], "repair");
-    assert_eq!(sandbox.run("session restore --json").json()["setAside"][0]["reason"], "duplicate");
+    assert_eq!(
+        sandbox.run("history --json").json()["entries"][0]["command"],
+        "repair"
+    );
+    assert_eq!(
+        sandbox.run("session restore --json").json()["setAside"][0]["reason"],
+        "duplicate"
+    );
     sandbox.run("undo --yes").exits(0);
     let header = |project: &str| {
-        fs::read_to_string(sandbox.path(&format!("sessions/{project}/s1/session.v4.jsonl"))).unwrap()
+        fs::read_to_string(sandbox.path(&format!("sessions/{project}/s1/session.v4.jsonl")))
+            .unwrap()
     };
     assert!(
         header("--no-old--").contains(r#""cwd":"/no/old""#)

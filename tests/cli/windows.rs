@@ -11,10 +11,17 @@ use crate::guard::assert_refused;
 
 #[test]
 fn paths_are_spelled_as_on_the_disk_and_without_a_prefix() {
-    let sandbox = Sandbox::described("folder @Api\nsession s1 cwd=@API\nsession s2 cwd=@api/\nno-registry");
+    let sandbox =
+        Sandbox::described("folder @Api\nsession s1 cwd=@API\nsession s2 cwd=@api/\nno-registry");
     sandbox.run("seed --yes").exits(0);
-    let workspaces = sandbox.run("list --json").json()["workspaces"].as_array().unwrap().clone();
-    assert_eq!((workspaces.len(), workspaces[0]["path"].as_str()), (1, sandbox.path("@Api").to_str()));
+    let workspaces = sandbox.run("list --json").json()["workspaces"]
+        .as_array()
+        .unwrap()
+        .clone();
+    assert_eq!(
+        (workspaces.len(), workspaces[0]["path"].as_str()),
+        (1, sandbox.path("@Api").to_str())
+    );
     assert!(!workspaces[0]["path"].as_str().unwrap().starts_with(r"\\?\"));
 }
 
@@ -23,12 +30,16 @@ fn a_drive_root_is_its_own_title() {
     let sandbox = Sandbox::described("");
     sandbox.run(r"workspace add 'c:\' --yes").exits(0);
     let workspace = &sandbox.run("list --json").json()["workspaces"][0];
-    assert_eq!((&workspace["path"], &workspace["title"]), (&r"C:\".into(), &r"C:\".into()));
+    assert_eq!(
+        (&workspace["path"], &workspace["title"]),
+        (&r"C:\".into(), &r"C:\".into())
+    );
 }
 
 #[test]
 fn a_session_folder_in_another_case_is_in_its_place() {
-    let sandbox = Sandbox::described("workspace api\nsession s1 in=api under=@API folder=S1\nfolder @new");
+    let sandbox =
+        Sandbox::described("workspace api\nsession s1 in=api under=@API folder=S1\nfolder @new");
     sandbox.run("validate --strict").exits(0);
     sandbox.run("relocate @api @new --yes").exits(0);
     assert_eq!(
@@ -50,9 +61,12 @@ fn a_folder_whose_case_was_changed_can_be_followed() {
 
 #[test]
 fn a_home_from_linux_can_be_relocated_with_a_command_for_powershell() {
-    let sandbox =
-        Sandbox::described("folder @api\nworkspace api \"path=/home/bob's/api\"\nsession s1 in=api");
-    sandbox.run("validate").says("dsh-mend relocate '/home/bob''s/api' NEW");
+    let sandbox = Sandbox::described(
+        "folder @api\nworkspace api \"path=/home/bob's/api\"\nsession s1 in=api",
+    );
+    sandbox
+        .run("validate")
+        .says("dsh-mend relocate '/home/bob''s/api' NEW");
     sandbox.run("relocate \"/home/bob's\" @ --yes").exits(0);
     sandbox.run("validate --strict").exits(0);
 }
@@ -71,9 +85,20 @@ fn a_held_semaphore_blocks() {
 fn a_scanner_that_holds_the_registry_is_waited_for_but_not_for_ever() {
     const SHARE_READ: u32 = 1;
     let sandbox = Sandbox::named("order-repeats");
-    let scanner = fs::File::options().read(true).share_mode(SHARE_READ).open(sandbox.registry()).unwrap();
-    sandbox.run("repair --yes").exits(2).says("Nothing was changed");
-    let mut run = sandbox.command("repair --yes").stdout(Stdio::piped()).spawn().unwrap();
+    let scanner = fs::File::options()
+        .read(true)
+        .share_mode(SHARE_READ)
+        .open(sandbox.registry())
+        .unwrap();
+    sandbox
+        .run("repair --yes")
+        .exits(2)
+        .says("Nothing was changed");
+    let mut run = sandbox
+        .command("repair --yes")
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     while !sandbox.path("mend/pending/committed").exists() && run.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }

@@ -33,9 +33,20 @@ struct Web(Child);
 impl Web {
     /// It prints its address only once every plugin, the registry among them, is up.
     fn start(home: &Path) -> Self {
-        let mut web = Self(dsh(home).args(["web", "--no-open"]).stdout(Stdio::piped()).spawn().unwrap());
-        let mut lines = BufReader::new(web.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        assert!(lines.any(|line| line.contains("http://")), "dsh web did not start");
+        let mut web = Self(
+            dsh(home)
+                .args(["web", "--no-open"])
+                .stdout(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        );
+        let mut lines = BufReader::new(web.0.stdout.as_mut().unwrap())
+            .lines()
+            .map(Result::unwrap);
+        assert!(
+            lines.any(|line| line.contains("http://")),
+            "dsh web did not start"
+        );
         web
     }
 }
@@ -59,13 +70,25 @@ fn with_two_chats() -> Sandbox {
 }
 
 fn look(sandbox: &Sandbox, append: Vec<String>) -> Seen {
-    Judge::ask(sandbox, Ask { for_real: true, load: true, titles: true, append, ..Ask::default() })
+    Judge::ask(
+        sandbox,
+        Ask {
+            for_real: true,
+            load: true,
+            titles: true,
+            append,
+            ..Ask::default()
+        },
+    )
 }
 
 /// Each workspace's title with those of its sessions.
 fn titles(seen: &Seen) -> Vec<String> {
     let of = |ids: &[String]| {
-        ids.iter().map(|id| seen.titles[id].clone().unwrap_or_default()).collect::<Vec<_>>().join(", ")
+        ids.iter()
+            .map(|id| seen.titles[id].clone().unwrap_or_default())
+            .collect::<Vec<_>>()
+            .join(", ")
     };
     seen.workspaces
         .iter()
@@ -77,7 +100,9 @@ fn assert_a_further_turn_can_be_added(sandbox: &Sandbox) {
     let before = look(sandbox, Vec::new()).events;
     let after = look(sandbox, before.keys().cloned().collect()).events;
     assert!(
-        before.iter().all(|(id, count)| after[id] == count.as_u64().unwrap() + 2),
+        before
+            .iter()
+            .all(|(id, count)| after[id] == count.as_u64().unwrap() + 2),
         "{before:?} {after:?}"
     );
     sandbox.run("validate --strict").exits(0);
@@ -88,7 +113,11 @@ fn the_five_binaries_do_their_jobs() {
     let sandbox = with_two_chats();
     let tool = |name: &str| {
         Ran::from(
-            sandbox.program(binary(&format!("dsh-mend-{name}"))).args(["--yes", "--json"]).output().unwrap(),
+            sandbox
+                .program(binary(&format!("dsh-mend-{name}")))
+                .args(["--yes", "--json"])
+                .output()
+                .unwrap(),
         )
     };
     assert_eq!(tool("validate").exits(0).json()["dsh"], "0.1.5");
@@ -116,7 +145,10 @@ fn the_five_binaries_do_their_jobs() {
                     .push("gone".into())
             }),
         ),
-        ("migrate", Some(&|registry| registry["unit"]["version"] = 1.into())),
+        (
+            "migrate",
+            Some(&|registry| registry["unit"]["version"] = 1.into()),
+        ),
     ];
     for (name, damage) in jobs {
         if let Some(damage) = damage {
@@ -135,7 +167,13 @@ fn the_five_binaries_do_their_jobs() {
         let seen = look(&sandbox, Vec::new());
         assert_eq!(
             (titles(&seen), seen.warnings),
-            (vec!["网站: Speed up the page".into(), "api: Fix the login bug".into()], vec![])
+            (
+                vec![
+                    "网站: Speed up the page".into(),
+                    "api: Fix the login bug".into()
+                ],
+                vec![]
+            )
         );
     }
 }
@@ -168,7 +206,10 @@ fn a_relocated_project_keeps_its_titles_and_goes_on() {
         fs::rename(sandbox.path("@api"), sandbox.path("@新 api")).unwrap();
         sandbox.run("relocate @api '@新 api' --yes").exits(0);
         let after = look(&sandbox, Vec::new());
-        assert_eq!(titles(&after), ["网站: Speed up the page", "新 api: Fix the login bug"]);
+        assert_eq!(
+            titles(&after),
+            ["网站: Speed up the page", "新 api: Fix the login bug"]
+        );
         assert_eq!(after.events, before.events);
         assert_a_further_turn_can_be_added(&sandbox);
 
@@ -181,7 +222,13 @@ fn a_relocated_project_keeps_its_titles_and_goes_on() {
 
 fn assert_a_turn_more(sandbox: &Sandbox, before: &Seen) {
     let now = look(sandbox, Vec::new());
-    assert!(before.events.iter().all(|(id, count)| now.events[id] == count.as_u64().unwrap() + 2), "{now:?}");
+    assert!(
+        before
+            .events
+            .iter()
+            .all(|(id, count)| now.events[id] == count.as_u64().unwrap() + 2),
+        "{now:?}"
+    );
 }
 
 #[test]
@@ -191,16 +238,26 @@ fn a_merged_home_keeps_its_titles_and_goes_on() {
         let other = sandbox.root.join("other");
         chat(&sandbox, &other, "@laptop/api", "Written on the train");
         chat(&sandbox, &other, "@laptop/notes", "Only there");
-        [&sandbox.home, &other].into_iter().for_each(|home| drop(Web::start(home)));
+        [&sandbox.home, &other]
+            .into_iter()
+            .for_each(|home| drop(Web::start(home)));
         fs::rename(sandbox.path("@laptop/notes"), sandbox.path("@notes")).unwrap();
         sandbox.release = Some(release.into());
-        sandbox.run("merge other --map {@laptop}={@} --yes").exits(0);
-        let expected =
-            ["网站: Speed up the page", "api: Fix the login bug, Written on the train", "notes: Only there"];
+        sandbox
+            .run("merge other --map {@laptop}={@} --yes")
+            .exits(0);
+        let expected = [
+            "网站: Speed up the page",
+            "api: Fix the login bug, Written on the train",
+            "notes: Only there",
+        ];
         assert_eq!(titles(&look(&sandbox, Vec::new())), expected);
         assert_a_further_turn_can_be_added(&sandbox);
         assert_eq!(
-            sandbox.run("merge other --map {@laptop}={@} --yes --json").exits(0).json()["changed"],
+            sandbox
+                .run("merge other --map {@laptop}={@} --yes --json")
+                .exits(0)
+                .json()["changed"],
             false
         );
     }

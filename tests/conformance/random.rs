@@ -3,33 +3,53 @@
 use mend_testkit::harness::{for_all, round_trip};
 use mend_testkit::{Fixture, Judge, RELEASES, Sandbox, count_from, random};
 
-fn for_all_seeds(count: u64, home: impl Fn(u64) -> Fixture + Sync, check: impl Fn(&Fixture, &str) + Sync) {
+fn for_all_seeds(
+    count: u64,
+    home: impl Fn(u64) -> Fixture + Sync,
+    check: impl Fn(&Fixture, &str) + Sync,
+) {
     let first = count_from("FIRST_SEED", 0);
     let release = |seed: u64| RELEASES[seed as usize % RELEASES.len()];
     let name = |seed: &u64| format!("seed {seed} on {}:\n{}", release(*seed), home(*seed).text);
-    for_all(&Vec::from_iter(first..first + count), name, |seed| check(&home(*seed), release(*seed)));
+    for_all(&Vec::from_iter(first..first + count), name, |seed| {
+        check(&home(*seed), release(*seed))
+    });
 }
 
 #[test]
 fn verdicts_agree_on_random_homes() {
-    for_all_seeds(count_from("RANDOM_HOMES", 200), random::damaged, |fixture, release| {
-        crate::assert_same_verdict(&Sandbox::for_release(fixture, release));
-    });
+    for_all_seeds(
+        count_from("RANDOM_HOMES", 200),
+        random::damaged,
+        |fixture, release| {
+            crate::assert_same_verdict(&Sandbox::for_release(fixture, release));
+        },
+    );
 }
 
 #[test]
 fn dsh_starts_on_random_homes_after_repair() {
-    for_all_seeds(count_from("RANDOM_HOMES", 200), random::damaged, |fixture, release| {
-        let sandbox = Sandbox::for_release(fixture, release);
-        round_trip(&sandbox, &["repair".into()], Judge::look, |after, status| {
-            assert_eq!((status, after.error.as_str()), (0, ""))
-        });
-    });
+    for_all_seeds(
+        count_from("RANDOM_HOMES", 200),
+        random::damaged,
+        |fixture, release| {
+            let sandbox = Sandbox::for_release(fixture, release);
+            round_trip(
+                &sandbox,
+                &["repair".into()],
+                Judge::look,
+                |after, status| assert_eq!((status, after.error.as_str()), (0, "")),
+            );
+        },
+    );
 }
 
 #[test]
 fn combined_damage_is_mended_as_each_kind_is_alone() {
-    let parts: Vec<_> = Fixture::all().into_iter().filter(|fixture| fixture.has("combines")).collect();
+    let parts: Vec<_> = Fixture::all()
+        .into_iter()
+        .filter(|fixture| fixture.has("combines"))
+        .collect();
     for_all_seeds(
         count_from("RANDOM_HOMES", 200),
         |seed| random::combination(seed, &parts),
@@ -42,9 +62,17 @@ fn combined_damage_is_mended_as_each_kind_is_alone() {
 
 #[test]
 fn dsh_starts_after_any_sequence_of_commands() {
-    for_all_seeds(count_from("RANDOM_HOMES", 200) / 5, random::two_homes, |fixture, release| {
-        random::check_commands(&Sandbox::for_release(fixture, release), fixture, Judge::look);
-    });
+    for_all_seeds(
+        count_from("RANDOM_HOMES", 200) / 5,
+        random::two_homes,
+        |fixture, release| {
+            random::check_commands(
+                &Sandbox::for_release(fixture, release),
+                fixture,
+                Judge::look,
+            );
+        },
+    );
 }
 
 #[test]

@@ -12,7 +12,14 @@ use trace::{Call, Fault};
 
 /// What the user has: the sidebar, the archive and every event. `None` while dsh does not start.
 fn view(seen: &Seen) -> Option<String> {
-    seen.ok.then(|| format!("{:?} {:?} {:?}", seen.sidebar(), seen.archived_session_ids, seen.events))
+    seen.ok.then(|| {
+        format!(
+            "{:?} {:?} {:?}",
+            seen.sidebar(),
+            seen.archived_session_ids,
+            seen.events
+        )
+    })
 }
 
 /// A scenario's home before its command, and after an undisturbed run.
@@ -29,33 +36,59 @@ impl Ends {
         let (ran, calls) = trace::run(&stage.sandbox, &scenario.command, None);
         assert_eq!(ran.json()["changed"], true, "{}", ran.out);
         assert_eq!(order::check(&calls, &stage.sandbox), Ok(()));
-        Self { before, after: Judge::look(&stage.sandbox), calls }
+        Self {
+            before,
+            after: Judge::look(&stage.sandbox),
+            calls,
+        }
     }
 }
 
 fn check_point(scenario: &Scenario, ends: &Ends, call: &Call, fault: Fault, lets_dsh_write: bool) {
-    let Stage { sandbox, bodies, .. } = &scenario.stage();
+    let Stage {
+        sandbox, bodies, ..
+    } = &scenario.stage();
     let files = sandbox.files();
     let (ran, calls) = trace::run(sandbox, &scenario.command, Some((call, fault)));
     assert!(
-        calls.iter().any(|made| made.is_hit && made.name == call.name && made.number == call.number),
+        calls
+            .iter()
+            .any(|made| made.is_hit && made.name == call.name && made.number == call.number),
         "the fault missed its call"
     );
     sandbox.assert_bodies(bodies, "after the fault");
     let is_pending = sandbox.path("mend/pending").exists();
     if let Fault::Error(_) = fault {
         let error = &ran.json()["error"]["name"];
-        assert!(matches!(error.as_str(), None | Some("io" | "interrupted")), "{}", ran.out);
-        assert!(!is_pending || error == "interrupted" || scenario.is_resumption, "{}", ran.out);
+        assert!(
+            matches!(error.as_str(), None | Some("io" | "interrupted")),
+            "{}",
+            ran.out
+        );
+        assert!(
+            !is_pending || error == "interrupted" || scenario.is_resumption,
+            "{}",
+            ran.out
+        );
         if error == "io" && !scenario.is_resumption {
             sandbox.assert_files(&files, "after an error that claims to have changed nothing");
         }
     }
-    assert_eq!(sandbox.run("validate").out.contains("change-interrupted"), is_pending);
+    assert_eq!(
+        sandbox.run("validate").out.contains("change-interrupted"),
+        is_pending
+    );
 
-    let between =
-        if lets_dsh_write { let_dsh_write(sandbox, ends) } else { Judge::ask(sandbox, Ask::default()) };
-    assert!(between.ok || !ends.before.ok || !ends.after.ok, "dsh no longer starts: {}", between.error);
+    let between = if lets_dsh_write {
+        let_dsh_write(sandbox, ends)
+    } else {
+        Judge::ask(sandbox, Ask::default())
+    };
+    assert!(
+        between.ok || !ends.before.ok || !ends.after.ok,
+        "dsh no longer starts: {}",
+        between.error
+    );
 
     // Any writing command settles the change. This one has nothing of its own to do.
     let next = sandbox.run("workspace remove nothing --yes");
@@ -89,8 +122,21 @@ fn let_dsh_write(sandbox: &Sandbox, ends: &Ends) -> Seen {
         .events
         .into_iter()
         .filter(|(id, count)| count.is_u64() && ends.after.events.contains_key(id));
-    let (append, create) = (readable.map(|(id, _)| id).collect(), Some(sandbox.path("@meanwhile")));
-    Judge::ask(sandbox, Ask { for_real: true, touch: true, load: true, append, create, ..Ask::default() })
+    let (append, create) = (
+        readable.map(|(id, _)| id).collect(),
+        Some(sandbox.path("@meanwhile")),
+    );
+    Judge::ask(
+        sandbox,
+        Ask {
+            for_real: true,
+            touch: true,
+            load: true,
+            append,
+            create,
+            ..Ask::default()
+        },
+    )
 }
 
 fn check_after_dsh(sandbox: &Sandbox, ends: &Ends, between: &Seen) {
@@ -102,15 +148,27 @@ fn check_after_dsh(sandbox: &Sandbox, ends: &Ends, between: &Seen) {
         seen = Judge::look(sandbox);
     }
     assert!(seen.ok, "{}", seen.error);
-    for (id, count) in between.events.iter().filter(|(id, _)| ends.after.events.contains_key(*id)) {
-        assert!(seen.events[id].as_u64() >= count.as_u64(), "{id} lost the turn that dsh added: {seen:?}");
+    for (id, count) in between
+        .events
+        .iter()
+        .filter(|(id, _)| ends.after.events.contains_key(*id))
+    {
+        assert!(
+            seen.events[id].as_u64() >= count.as_u64(),
+            "{id} lost the turn that dsh added: {seen:?}"
+        );
     }
-    let (theirs, ours): (Vec<_>, Vec<_>) =
-        seen.sidebar().into_iter().partition(|line| line.starts_with("meanwhile"));
+    let (theirs, ours): (Vec<_>, Vec<_>) = seen
+        .sidebar()
+        .into_iter()
+        .partition(|line| line.starts_with("meanwhile"));
     assert_eq!(theirs.len(), 1, "the workspace that dsh added is gone");
     let mut unsorted = [ours, ends.before.sidebar(), ends.after.sidebar()];
     unsorted.iter_mut().for_each(|lines| lines.sort());
-    assert!(unsorted[1..].contains(&unsorted[0]), "a member is lost: {unsorted:?}");
+    assert!(
+        unsorted[1..].contains(&unsorted[0]),
+        "a member is lost: {unsorted:?}"
+    );
 }
 
 #[test]
@@ -118,16 +176,30 @@ fn no_fault_at_any_call_breaks_a_promise() {
     let (mut points, mut runs) = (0, 0);
     for scenario in scenario::all() {
         let ends = Ends::of(&scenario);
-        let calls: Vec<_> = ends.calls.iter().filter(|call| call.changes_disk()).collect();
+        let calls: Vec<_> = ends
+            .calls
+            .iter()
+            .filter(|call| call.changes_disk())
+            .collect();
         let cases: Vec<_> = calls
             .iter()
             .flat_map(|call| faults_at(call).map(move |(fault, dsh)| (*call, fault, dsh)))
             .collect();
         let name = |(call, fault, dsh): &(&Call, Fault, bool)| {
-            format!("{}: {fault:?} at {} (dsh writes: {dsh})", scenario.name, call.line)
+            format!(
+                "{}: {fault:?} at {} (dsh writes: {dsh})",
+                scenario.name, call.line
+            )
         };
-        for_all(&cases, name, |(call, fault, dsh)| check_point(&scenario, &ends, call, *fault, *dsh));
-        println!("{:>4} points {:>5} runs  {}", calls.len(), cases.len(), scenario.name);
+        for_all(&cases, name, |(call, fault, dsh)| {
+            check_point(&scenario, &ends, call, *fault, *dsh)
+        });
+        println!(
+            "{:>4} points {:>5} runs  {}",
+            calls.len(),
+            cases.len(),
+            scenario.name
+        );
         (points, runs) = (points + calls.len(), runs + cases.len());
     }
     println!("{points} crash points, {runs} runs");
@@ -135,16 +207,25 @@ fn no_fault_at_any_call_breaks_a_promise() {
 
 /// Each with whether dsh writes before the next run. What dsh sees changes only at a rename.
 fn faults_at(call: &Call) -> impl Iterator<Item = (Fault, bool)> {
-    let always = [Fault::Kill, Fault::Error("ENOSPC"), Fault::Error("EIO"), Fault::Error("EACCES")]
-        .map(|fault| (fault, false));
+    let always = [
+        Fault::Kill,
+        Fault::Error("ENOSPC"),
+        Fault::Error("EIO"),
+        Fault::Error("EACCES"),
+    ]
+    .map(|fault| (fault, false));
     always.into_iter().chain(
-        [(Fault::Kill, true), (Fault::CtrlC, false)].into_iter().filter(|_| call.name.starts_with("rename")),
+        [(Fault::Kill, true), (Fault::CtrlC, false)]
+            .into_iter()
+            .filter(|_| call.name.starts_with("rename")),
     )
 }
 
 #[test]
 fn the_order_of_syncs_holds_when_threads_share_the_work() {
-    let sessions: String = (0..80).map(|number| format!("session s{number} in=old title=t\n")).collect();
+    let sessions: String = (0..80)
+        .map(|number| format!("session s{number} in=old title=t\n"))
+        .collect();
     let sandbox = Sandbox::described(&format!("folder @new\nworkspace old\n{sessions}"));
     let calls = trace::run_with_threads(&sandbox, "relocate @old @new");
     assert!(calls.iter().filter(|call| call.name == "fsync").count() > 160);
@@ -164,30 +245,47 @@ fn the_check_of_the_order_misses_no_sync_of_a_file_nor_the_journal() {
             .collect();
         order::check(&rest, &sandbox)
     };
-    let created: Vec<_> =
-        calls.iter().filter(|call| call.line.contains("O_EXCL")).map(|call| &call.paths[0]).collect();
+    let created: Vec<_> = calls
+        .iter()
+        .filter(|call| call.line.contains("O_EXCL"))
+        .map(|call| &call.paths[0])
+        .collect();
     let file_syncs = calls
         .iter()
         .enumerate()
         .filter(|(_, call)| call.name == "fsync" && created.contains(&&call.paths[0]));
     assert!(
         file_syncs
-            .map(|(sync, _)| assert!(without(&|index, _| index == sync).is_err(), "{}", calls[sync].line))
+            .map(|(sync, _)| assert!(
+                without(&|index, _| index == sync).is_err(),
+                "{}",
+                calls[sync].line
+            ))
             .count()
             > 10
     );
-    assert!(without(&|_, call| call.name == "fsync" && !created.contains(&&call.paths[0])).is_err());
+    assert!(
+        without(&|_, call| call.name == "fsync" && !created.contains(&&call.paths[0])).is_err()
+    );
     assert!(without(&|_, call| call.line.contains("/mend/")).is_err());
 }
 
 /// strace holds the look-up for longer than dsh-mend is willing to wait.
 #[test]
 fn a_folder_that_hangs_is_unreachable_and_never_gone() {
-    let sandbox =
-        Sandbox::described("workspace api path=@share\nworkspace web\nsession s1 in=api\nsession s2 in=web");
+    let sandbox = Sandbox::described(
+        "workspace api path=@share\nworkspace web\nsession s1 in=api\nsession s2 in=web",
+    );
     let mut strace = sandbox.program("strace");
     strace
-        .args(["-f", "-o", "/dev/null", "-e", "inject=%%stat,readlink:delay_enter=8s", "-P"])
+        .args([
+            "-f",
+            "-o",
+            "/dev/null",
+            "-e",
+            "inject=%%stat,readlink:delay_enter=8s",
+            "-P",
+        ])
         .arg(sandbox.path("@share"));
     let ran = mend_testkit::Ran::from(
         strace
@@ -206,7 +304,8 @@ fn a_folder_that_hangs_is_unreachable_and_never_gone() {
 
 #[test]
 fn a_disk_that_is_too_small_is_found_out_before_anything_is_written() {
-    let sandbox = Sandbox::described("folder @new ../small\nworkspace old\nsession s1 in=old turns=6000");
+    let sandbox =
+        Sandbox::described("folder @new ../small\nworkspace old\nsession s1 in=old turns=6000");
     let script = "mount -t tmpfs -o size=800k none small && cp -r home/sessions small && \"$0\" relocate projects/old projects/new \
         --sessions small/sessions --yes --json; diff -r home/sessions small/sessions";
     let ran = sandbox
@@ -215,5 +314,8 @@ fn a_disk_that_is_too_small_is_found_out_before_anything_is_written() {
         .arg(mend_testkit::binary("dsh-mend"))
         .output()
         .unwrap();
-    assert_eq!(mend_testkit::Ran::from(ran).exits(0).json()["error"]["name"], "no-space");
+    assert_eq!(
+        mend_testkit::Ran::from(ran).exits(0).json()["error"]["name"],
+        "no-space"
+    );
 }

@@ -63,7 +63,9 @@ pub fn all() -> Vec<Scenario> {
         on(BROKEN, "repair"),
         on(LIMPING, "repair").with_root_elsewhere(),
         on(BROKEN, "session restore s3").after("repair"),
-        on(BROKEN, "session restore s3").after("repair").with_root_elsewhere(),
+        on(BROKEN, "session restore s3")
+            .after("repair")
+            .with_root_elsewhere(),
         on(MOVED, RELOCATE),
         on(MOVED, RELOCATE).with_root_elsewhere(),
         on(TWO_HOMES, MERGE),
@@ -95,7 +97,10 @@ impl Scenario {
 
     fn after(mut self, command: &'static str) -> Self {
         self.earlier.push(Earlier::Ran(command));
-        Self { name: format!("{} after {command}", self.name), ..self }
+        Self {
+            name: format!("{} after {command}", self.name),
+            ..self
+        }
     }
 
     fn with_root_elsewhere(self) -> Self {
@@ -114,7 +119,10 @@ impl Scenario {
             .into_iter()
             .find(|call| call.name.starts_with("rename") && call.line.contains(mark))
             .unwrap();
-        let name = format!("resuming {command}, killed before {}", mark.trim_matches(['"', '/']));
+        let name = format!(
+            "resuming {command}, killed before {}",
+            mark.trim_matches(['"', '/'])
+        );
         Self {
             name,
             is_resumption: true,
@@ -126,8 +134,12 @@ impl Scenario {
     pub fn stage(&self) -> Stage {
         let sandbox = Sandbox::of(&self.fixture);
         let bodies = sandbox.bodies();
-        let elsewhere = self.has_root_elsewhere.then(|| on_another_file_system(&sandbox));
-        elsewhere.iter().for_each(|folder| sandbox.move_sessions_to(folder.path()));
+        let elsewhere = self
+            .has_root_elsewhere
+            .then(|| on_another_file_system(&sandbox));
+        elsewhere
+            .iter()
+            .for_each(|folder| sandbox.move_sessions_to(folder.path()));
         for earlier in &self.earlier {
             match earlier {
                 Earlier::Ran(command) => _ = sandbox.run(&format!("{command} --yes")).exits(0),
@@ -135,17 +147,33 @@ impl Scenario {
                     _ = trace::run(&sandbox, command, Some((call, Fault::Kill)))
                 }
                 Earlier::DshPruned => {
-                    assert!(Judge::ask(&sandbox, Ask { for_real: true, touch: true, ..Ask::default() }).ok)
+                    assert!(
+                        Judge::ask(
+                            &sandbox,
+                            Ask {
+                                for_real: true,
+                                touch: true,
+                                ..Ask::default()
+                            }
+                        )
+                        .ok
+                    )
                 }
             }
         }
-        Stage { sandbox, bodies, _elsewhere: elsewhere }
+        Stage {
+            sandbox,
+            bodies,
+            _elsewhere: elsewhere,
+        }
     }
 }
 
 fn on_another_file_system(sandbox: &Sandbox) -> tempfile::TempDir {
-    let device = |path: &std::path::Path| std::os::unix::fs::MetadataExt::dev(&path.metadata().unwrap());
-    let other =
-        ["/dev/shm", "/var/tmp"].into_iter().find(|folder| device(folder.as_ref()) != device(&sandbox.root));
+    let device =
+        |path: &std::path::Path| std::os::unix::fs::MetadataExt::dev(&path.metadata().unwrap());
+    let other = ["/dev/shm", "/var/tmp"]
+        .into_iter()
+        .find(|folder| device(folder.as_ref()) != device(&sandbox.root));
     tempfile::tempdir_in(other.expect("two file systems")).unwrap()
 }

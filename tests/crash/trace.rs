@@ -56,31 +56,53 @@ fn traced(sandbox: &Sandbox, command: &str, option: Option<String>) -> (Ran, Vec
     let file = tempfile::NamedTempFile::new().unwrap();
     // With a process list of its own, the guard opens the same number of files in every run.
     let mut run = sandbox.program("unshare");
-    run.args(["--pid", "--fork", "--mount-proc", "strace", "-y", "-s0", "-e", TRACED, "-o"])
-        .arg(file.path())
-        .args(option);
+    run.args([
+        "--pid",
+        "--fork",
+        "--mount-proc",
+        "strace",
+        "-y",
+        "-s0",
+        "-e",
+        TRACED,
+        "-o",
+    ])
+    .arg(file.path())
+    .args(option);
     let words = shlex::split(&format!("{command} --yes --json")).unwrap();
-    let ran = run.arg(binary("dsh-mend")).args(sandbox.arguments(&words)).output().unwrap().into();
+    let ran = run
+        .arg(binary("dsh-mend"))
+        .args(sandbox.arguments(&words))
+        .output()
+        .unwrap()
+        .into();
     (ran, parse(&std::fs::read_to_string(file.path()).unwrap()))
 }
 
 fn parse(trace: &str) -> Vec<Call> {
-    static CALL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^(\w+)\((.*)\) += (.*)$").unwrap());
+    static CALL: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^(\w+)\((.*)\) += (.*)$").unwrap());
     static PATH: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"(?:<([^>]*)>, )?"([^"]+)"|<([^>]*)>"#).unwrap());
     let (mut calls, mut counts, mut begun) = (Vec::<Call>::new(), HashMap::new(), HashMap::new());
     for line in trace.lines() {
-        let (thread, line) = line.split_at(line.find(|c: char| !c.is_ascii_digit() && c != ' ').unwrap_or(0));
+        let (thread, line) = line.split_at(
+            line.find(|c: char| !c.is_ascii_digit() && c != ' ')
+                .unwrap_or(0),
+        );
         if let Some(start) = line.strip_suffix(" <unfinished ...>") {
             begun.insert(thread, start);
             continue;
         }
-        let line =
-            line.split_once(" resumed>").map_or(line.into(), |(_, end)| format!("{}{end}", begun[thread]));
+        let line = line
+            .split_once(" resumed>")
+            .map_or(line.into(), |(_, end)| format!("{}{end}", begun[thread]));
         if let Some(last) = calls.last_mut().filter(|_| line.starts_with("+++ killed")) {
             last.is_hit = true;
         }
-        let Some((_, [name, arguments, result])) = CALL.captures(&line).map(|found| found.extract()) else {
+        let Some((_, [name, arguments, result])) =
+            CALL.captures(&line).map(|found| found.extract())
+        else {
             continue;
         };
         let path = |found: regex::Captures| match (found.get(1), found.get(2)) {
@@ -93,7 +115,10 @@ fn parse(trace: &str) -> Vec<Call> {
         if matches!(name, "copy_file_range" | "splice" | "symlink") {
             paths.remove(0);
         }
-        let number = *counts.entry(name.to_owned()).and_modify(|count| *count += 1).or_insert(1);
+        let number = *counts
+            .entry(name.to_owned())
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
         calls.push(Call {
             name: name.into(),
             number,

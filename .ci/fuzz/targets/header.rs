@@ -13,9 +13,14 @@ thread_local! {
 }
 
 fn read(bytes: &[u8], compression: Compression) -> Log {
-    let head = READER.with_borrow_mut(|reader| reader.read(&mut Cursor::new(bytes), compression)).unwrap();
+    let head = READER
+        .with_borrow_mut(|reader| reader.read(&mut Cursor::new(bytes), compression))
+        .unwrap();
     let mut log = Log {
-        name: LogName { generation: 0, compression },
+        name: LogName {
+            generation: 0,
+            compression,
+        },
         head,
         placement: Placement::Home,
         is_link: false,
@@ -25,7 +30,9 @@ fn read(bytes: &[u8], compression: Compression) -> Log {
         if let Reading::Listed(header) = log.reading(release) {
             let name = names::folder_name(&header.id);
             assert!(
-                Place::new(Root::Sessions, header.project_key()).join(&name).is_plain()
+                Place::new(Root::Sessions, header.project_key())
+                    .join(&name)
+                    .is_plain()
                     && !name.contains('/')
             );
             assert_eq!(names::id_of_folder(&name), header.id);
@@ -38,7 +45,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     read(bytes, Compression::Zstd);
     let id = |log: Log| log.header().map(|header| header.id.clone());
     assert_eq!(
-        id(read(&zstd::bulk::compress(bytes, 1).unwrap(), Compression::Zstd)),
+        id(read(
+            &zstd::bulk::compress(bytes, 1).unwrap(),
+            Compression::Zstd
+        )),
         id(read(bytes, Compression::None))
     );
 });

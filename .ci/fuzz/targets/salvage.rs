@@ -13,7 +13,11 @@ use mend_home::release::NEWEST;
 use mend_home::{Progress, Snapshot};
 
 static EMPTY: LazyLock<Snapshot> = LazyLock::new(|| {
-    Snapshot::read(Layout::stock(&std::env::temp_dir().join("no-such-home")), None, &Progress::default())
+    Snapshot::read(
+        Layout::stock(&std::env::temp_dir().join("no-such-home")),
+        None,
+        &Progress::default(),
+    )
 });
 
 fn new_id() -> String {
@@ -22,9 +26,15 @@ fn new_id() -> String {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let snapshot =
-        Snapshot { registry: RegistryFile::of(Some(bytes.to_vec().into()), None).into(), ..EMPTY.clone() };
-    let context = Context { release: NEWEST, now: 0, new_id };
+    let snapshot = Snapshot {
+        registry: RegistryFile::of(Some(bytes.to_vec().into()), None).into(),
+        ..EMPTY.clone()
+    };
+    let context = Context {
+        release: NEWEST,
+        now: 0,
+        new_id,
+    };
     let plan = repair::plan(&snapshot, context, true).unwrap();
     assert_eq!(
         plan.diagnosis
@@ -36,7 +46,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     );
     assert!(
         plan.diagnosis.starts == Some(true)
-            || plan.diagnosis.fatal().any(|finding| finding.problem == Problem::VersionTooNew)
+            || plan
+                .diagnosis
+                .fatal()
+                .any(|finding| finding.problem == Problem::VersionTooNew)
     );
-    assert!(repair::plan(&plan.after, context, true).unwrap().change.is_empty());
+    assert!(
+        repair::plan(&plan.after, context, true)
+            .unwrap()
+            .change
+            .is_empty()
+    );
 });

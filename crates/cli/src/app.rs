@@ -28,38 +28,68 @@ pub struct App {
 
 impl App {
     pub fn new(flags: Flags, command: String) -> Self {
-        let printer = Printer { json: flags.json, quiet: flags.quiet, verbose: flags.verbose };
-        Self { shell: Shell::repeating(&flags), printer, flags, command, homes: OnceCell::new() }
+        let printer = Printer {
+            json: flags.json,
+            quiet: flags.quiet,
+            verbose: flags.verbose,
+        };
+        Self {
+            shell: Shell::repeating(&flags),
+            printer,
+            flags,
+            command,
+            homes: OnceCell::new(),
+        }
     }
 
     /// Finds the home, and from here on acts as its owner.
     pub fn layout(&self) -> Result<Layout, Failure> {
         let flags = &self.flags;
         let home = locate::absolute(
-            flags.home.clone().or(std::env::var_os("DSH_HOME").map(PathBuf::from)).as_deref(),
+            flags
+                .home
+                .clone()
+                .or(std::env::var_os("DSH_HOME").map(PathBuf::from))
+                .as_deref(),
         )?;
         let mut others = Vec::new();
         if flags.home.is_none() {
             others = locate::desktop_homes();
-            others.extend(locate::absolute(None).ok().filter(|usual| usual.is_dir() && !home.exists()));
+            others.extend(
+                locate::absolute(None)
+                    .ok()
+                    .filter(|usual| usual.is_dir() && !home.exists()),
+            );
             others.retain(|other| other.canonicalize().ok() != home.canonicalize().ok());
         }
         let mut preface = Doc::default();
         for other in &others {
-            preface
-                .line(0, ui::other_home(&shown(other)))
-                .command(2, Shell::default().command(&["--home", &other.to_string_lossy()]));
+            preface.line(0, ui::other_home(&shown(other))).command(
+                2,
+                Shell::default().command(&["--home", &other.to_string_lossy()]),
+            );
         }
         self.printer.aside(&preface);
         self.homes.get_or_init(|| (home.clone(), others));
 
         let folder = |flag, named: &Option<PathBuf>| {
-            let path = named.as_deref().map(|path| locate::absolute(Some(path))).transpose()?;
-            path.map(|path| if path.is_dir() { Ok(path) } else { Err(Failure::NoSuchFolder(flag, path)) })
-                .transpose()
+            let path = named
+                .as_deref()
+                .map(|path| locate::absolute(Some(path)))
+                .transpose()?;
+            path.map(|path| {
+                if path.is_dir() {
+                    Ok(path)
+                } else {
+                    Err(Failure::NoSuchFolder(flag, path))
+                }
+            })
+            .transpose()
         };
-        let (sessions, storages) =
-            (folder("--sessions", &flags.sessions)?, folder("--storages", &flags.storages)?);
+        let (sessions, storages) = (
+            folder("--sessions", &flags.sessions)?,
+            folder("--storages", &flags.storages)?,
+        );
         user::act_as_owner(&home, flags.user.as_deref())?;
         match std::fs::read_dir(&home) {
             Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
@@ -70,7 +100,12 @@ impl App {
         }
         Ok(Layout::of(
             &home,
-            &Overrides { sessions, storages, compression: flags.compression, profile: flags.profile.clone() },
+            &Overrides {
+                sessions,
+                storages,
+                compression: flags.compression,
+                profile: flags.profile.clone(),
+            },
         )?)
     }
 
@@ -85,13 +120,22 @@ impl App {
 
     pub fn read_bodies(&self, snapshot: &mut Snapshot, rivals: &[Folder]) -> Vec<String> {
         self.printer
-            .with_progress(ui::comparing(), Unit::Items, |progress| snapshot.read_bodies(rivals, progress))
+            .with_progress(ui::comparing(), Unit::Items, |progress| {
+                snapshot.read_bodies(rivals, progress)
+            })
     }
 
     pub fn context(&self, snapshot: &Snapshot) -> Context {
-        let release =
-            self.flags.dsh.as_ref().map_or_else(|| snapshot.likely_release(), |(_, release)| release);
-        Context { release, now: time::now(), new_id }
+        let release = self
+            .flags
+            .dsh
+            .as_ref()
+            .map_or_else(|| snapshot.likely_release(), |(_, release)| release);
+        Context {
+            release,
+            now: time::now(),
+            new_id,
+        }
     }
 
     /// Prints the outcome, with the fields that every JSON document has. Returns the exit status.
@@ -121,5 +165,8 @@ pub fn absolute(text: &str) -> String {
 pub fn workspace_name(snapshot: &mut Snapshot, text: &str) -> WorkspaceName {
     let path = absolute(text);
     snapshot.look_up([path.as_str()].into_iter());
-    WorkspaceName { text: text.into(), path }
+    WorkspaceName {
+        text: text.into(),
+        path,
+    }
 }

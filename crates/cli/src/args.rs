@@ -18,7 +18,12 @@ use crate::text;
 /// Without a command it runs validate. Every command that writes shows its plan first, refuses
 /// while dsh is running, and can be undone.
 #[derive(Parser)]
-#[command(name = "dsh-mend", version, propagate_version = true, max_term_width = 100)]
+#[command(
+    name = "dsh-mend",
+    version,
+    propagate_version = true,
+    max_term_width = 100
+)]
 #[command(disable_help_flag = true, disable_version_flag = true)]
 struct Cli {
     #[command(subcommand)]
@@ -83,7 +88,11 @@ pub struct Flags {
 
 /// An unset shell variable must not quietly mean the default home or the current folder.
 pub fn folder(text: &str) -> Result<PathBuf, String> {
-    if text.trim().is_empty() { Err(text::usage::expected_folder()) } else { Ok(text.into()) }
+    if text.trim().is_empty() {
+        Err(text::usage::expected_folder())
+    } else {
+        Ok(text.into())
+    }
 }
 
 fn release(version: &str) -> Result<(String, &'static Release), String> {
@@ -93,7 +102,9 @@ fn release(version: &str) -> Result<(String, &'static Release), String> {
 }
 
 fn language(name: &str) -> Result<String, String> {
-    text::is_language(name).then(|| name.into()).ok_or_else(|| text::usage::expected("en, zh"))
+    text::is_language(name)
+        .then(|| name.into())
+        .ok_or_else(|| text::usage::expected("en, zh"))
 }
 
 fn compression(name: &str) -> Result<Compression, String> {
@@ -111,37 +122,59 @@ pub fn command() -> clap::Command {
 }
 
 /// Gives the flags, the command and its name.
-pub fn parse(words: &[OsString], tool: Option<&str>) -> Result<(Flags, Command, String), clap::Error> {
+pub fn parse(
+    words: &[OsString],
+    tool: Option<&str>,
+) -> Result<(Flags, Command, String), clap::Error> {
     let mut definition = command();
     if let Some(tool) = tool {
-        definition = definition
-            .mut_subcommand(tool, |command| command.override_usage(format!("dsh-mend-{tool} [OPTIONS]")));
+        definition = definition.mut_subcommand(tool, |command| {
+            command.override_usage(format!("dsh-mend-{tool} [OPTIONS]"))
+        });
     }
     let matches = definition.try_get_matches_from(words)?;
-    let Cli { command, validate, flags } = Cli::from_arg_matches(&matches)?;
+    let Cli {
+        command,
+        validate,
+        flags,
+    } = Cli::from_arg_matches(&matches)?;
     let command = match command {
         None => Command::Validate(validate),
-        Some(Command::Validate(own)) => {
-            Command::Validate(validate::Args { strict: own.strict || validate.strict })
-        }
+        Some(Command::Validate(own)) => Command::Validate(validate::Args {
+            strict: own.strict || validate.strict,
+        }),
         Some(_) if validate.strict => {
-            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, "--strict is a flag of validate"));
+            return Err(clap::Error::raw(
+                ErrorKind::ArgumentConflict,
+                "--strict is a flag of validate",
+            ));
         }
         Some(command) => command,
     };
-    let names: Vec<_> = std::iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand())
-        .map(|(name, _)| name)
-        .collect();
-    Ok((flags, command, if names.is_empty() { "validate".into() } else { names.join(" ") }))
+    let names: Vec<_> =
+        std::iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand())
+            .map(|(name, _)| name)
+            .collect();
+    Ok((
+        flags,
+        command,
+        if names.is_empty() {
+            "validate".into()
+        } else {
+            names.join(" ")
+        },
+    ))
 }
 
 /// What follows a flag, for the two that shape how a parse error is told.
 pub fn early_value(words: &[OsString], flag: &str) -> Option<String> {
-    let mut words = words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--");
+    let mut words = words
+        .iter()
+        .map(|word| word.to_string_lossy())
+        .take_while(|word| word != "--");
     let found = words.find(|word| word.split('=').next() == Some(flag))?;
-    Some(
-        found
-            .split_once('=')
-            .map_or_else(|| words.next().unwrap_or_default().into_owned(), |(_, value)| value.into()),
-    )
+    Some(found.split_once('=').map_or_else(
+        || words.next().unwrap_or_default().into_owned(),
+        |(_, value)| value.into(),
+    ))
 }

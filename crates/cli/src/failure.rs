@@ -65,9 +65,9 @@ impl Failure {
         use mend_home::Error as Home;
         match self {
             Self::Usage(_) | Self::SameHome | Self::WrongEncoding(_) => ("usage", COULD_NOT_RUN),
-            Self::NoSuchFolder(..) | Self::UnknownProblem(_) | Self::Journal(Journal::NoSuchEntry(_)) => {
-                ("not-found", COULD_NOT_RUN)
-            }
+            Self::NoSuchFolder(..)
+            | Self::UnknownProblem(_)
+            | Self::Journal(Journal::NoSuchEntry(_)) => ("not-found", COULD_NOT_RUN),
             Self::Home(error) | Self::Journal(Journal::Home(error)) => match error {
                 Home::Io(_) => ("io", COULD_NOT_RUN),
                 Home::ProfilesDisagree(_) => ("incomplete-picture", COULD_NOT_RUN),
@@ -81,10 +81,12 @@ impl Failure {
                 Refusal::Blocked(_) | Refusal::WouldBreak(_) | Refusal::OtherBlocked(_) => {
                     ("blocked", PROBLEMS)
                 }
-                Refusal::Blind(_) | Refusal::SessionRootEmpty => ("incomplete-picture", COULD_NOT_RUN),
-                Refusal::NoSuchWorkspace(_) | Refusal::NoSuchSession(_) | Refusal::NotADirectory(_) => {
-                    ("not-found", COULD_NOT_RUN)
+                Refusal::Blind(_) | Refusal::SessionRootEmpty => {
+                    ("incomplete-picture", COULD_NOT_RUN)
                 }
+                Refusal::NoSuchWorkspace(_)
+                | Refusal::NoSuchSession(_)
+                | Refusal::NotADirectory(_) => ("not-found", COULD_NOT_RUN),
                 Refusal::Ambiguous { .. } => ("ambiguous", COULD_NOT_RUN),
                 Refusal::CannotAttach(..)
                 | Refusal::NotInSameWorkspace(_)
@@ -99,7 +101,9 @@ impl Failure {
             Self::Journal(
                 Journal::ChangedMeanwhile(_) | Journal::ChangedSince(_) | Journal::WouldShorten(_),
             ) => ("changed", REFUSED),
-            Self::DshRunning(_) | Self::Journal(Journal::SessionInUse(_)) => ("dsh-running", REFUSED),
+            Self::DshRunning(_) | Self::Journal(Journal::SessionInUse(_)) => {
+                ("dsh-running", REFUSED)
+            }
             Self::NeedsYes | Self::Declined => ("not-confirmed", REFUSED),
         }
     }
@@ -107,7 +111,11 @@ impl Failure {
     pub fn outcome(self, shell: &Shell) -> Outcome {
         let (name, status) = self.name_and_status();
         let (message, hint) = text::failures::message_and_hint(&self, shell);
-        let details = if let Self::Refused { details, .. } = self { *details } else { Outcome::default() };
+        let details = if let Self::Refused { details, .. } = self {
+            *details
+        } else {
+            Outcome::default()
+        };
         let error = json!({ "error": { "name": name, "message": message, "hint": hint } });
         let mut errors = Doc::default();
         errors.labelled(Tone::Bad, text::ui::error_label(), message);

@@ -29,12 +29,17 @@ pub const TOOLS: [&str; 5] = ["seed", "validate", "recover", "prune", "migrate"]
 /// Runs `dsh-mend`, or with `tool` the binary for that one command.
 pub fn main(tool: Option<&str>) -> ExitCode {
     let mut words: Vec<OsString> = std::env::args_os().collect();
-    words.splice(..words.len().min(1), ["dsh-mend"].into_iter().chain(tool).map(OsString::from));
+    words.splice(
+        ..words.len().min(1),
+        ["dsh-mend"].into_iter().chain(tool).map(OsString::from),
+    );
     text::choose_language(args::early_value(&words, "--lang").as_deref());
     let status = match args::parse(&words, tool) {
         Ok((flags, command, name)) => {
             let app = app::App::new(flags, name);
-            let outcome = command.run(&app).unwrap_or_else(|failure| failure.outcome(&app.shell));
+            let outcome = command
+                .run(&app)
+                .unwrap_or_else(|failure| failure.outcome(&app.shell));
             app.finish(outcome)
         }
         Err(error) if !error.use_stderr() => {
@@ -42,8 +47,10 @@ pub fn main(tool: Option<&str>) -> ExitCode {
             0
         }
         Err(error) => {
-            let printer =
-                Printer { json: args::early_value(&words, "--json").is_some(), ..Printer::default() };
+            let printer = Printer {
+                json: args::early_value(&words, "--json").is_some(),
+                ..Printer::default()
+            };
             printer.finish(failure::Failure::Usage(error).outcome(&output::Shell::default()))
         }
     };

@@ -56,12 +56,26 @@ pub fn run_with(
         Err(Stop::Failure(failure)) => return Err(failure),
     };
     let names = Names::for_plan(app, &snapshot, &plan);
-    let described = if app.printer.json { to_json::plan(&plan, &names, &app.shell) } else { Value::Null };
-    let mut outcome =
-        apply(app, &snapshot, &plan.change, &preview::plan(app, &plan, &names), settled, described);
+    let described = if app.printer.json {
+        to_json::plan(&plan, &names, &app.shell)
+    } else {
+        Value::Null
+    };
+    let mut outcome = apply(
+        app,
+        &snapshot,
+        &plan.change,
+        &preview::plan(app, &plan, &names),
+        settled,
+        described,
+    );
     if outcome.status == DONE {
         report::aftermath(app, &plan, &names, &mut outcome.text);
-        outcome.status = if plan.diagnosis.starts == Some(false) { PROBLEMS } else { DONE };
+        outcome.status = if plan.diagnosis.starts == Some(false) {
+            PROBLEMS
+        } else {
+            DONE
+        };
     }
     // Freeing a large home piece by piece would only delay the exit.
     std::mem::forget(names);
@@ -84,16 +98,24 @@ pub fn read_settled(app: &App, encoding: Option<&'static Encoding>) -> Result<Se
     let mut notice = Doc::default();
     notice.line(0, ui::interrupted_first());
     if app.flags.dry_run {
-        let json =
-            json!({ "changed": false, "dryRun": true, "interrupted": true, "historyId": null, "steps": [] });
-        return Ok(Settling::Previewed(Outcome { text: notice, json, ..Outcome::default() }));
+        let json = json!({ "changed": false, "dryRun": true, "interrupted": true, "historyId": null, "steps": [] });
+        return Ok(Settling::Previewed(Outcome {
+            text: notice,
+            json,
+            ..Outcome::default()
+        }));
     }
     permit(app, &snapshot, &notice)?;
     let settled = mend_journal::resume(&snapshot.layout, &replan(app, &snapshot.layout))?;
     let mut told = Doc::default();
-    settled.iter().for_each(|settled| _ = told.line(0, ui::settled(settled)).blank());
+    settled
+        .iter()
+        .for_each(|settled| _ = told.line(0, ui::settled(settled)).blank());
     app.printer.report(&told);
-    Ok(Settling::Done(app.read(snapshot.layout, encoding).into(), settled))
+    Ok(Settling::Done(
+        app.read(snapshot.layout, encoding).into(),
+        settled,
+    ))
 }
 
 /// Shows the preview and, unless there is reason not to, commits. `described` goes into the JSON either way.
@@ -109,7 +131,9 @@ pub fn apply(
         app.printer.report(preview);
         Ok(None)
     } else {
-        permit(app, snapshot, preview).and_then(|()| commit(app, snapshot, change)).map(Some)
+        permit(app, snapshot, preview)
+            .and_then(|()| commit(app, snapshot, change))
+            .map(Some)
     };
     let id = committed.as_ref().ok().copied().flatten();
     let resumed = settled.map(
@@ -122,7 +146,10 @@ pub fn apply(
         "resumed": resumed,
         "writes": if app.printer.json { to_json::writes(&snapshot.layout, change) } else { Value::Null },
     });
-    let mut outcome = committed.map_or_else(|failure| failure.outcome(&app.shell), |_| Outcome::default());
+    let mut outcome = committed.map_or_else(
+        |failure| failure.outcome(&app.shell),
+        |_| Outcome::default(),
+    );
     if outcome.status == DONE && !app.printer.quiet {
         match id {
             Some(id) => outcome
@@ -152,21 +179,42 @@ fn permit(app: &App, snapshot: &Snapshot, preview: &Doc) -> Result<(), Failure> 
     };
     if app.flags.yes || !app.printer.can_ask() {
         app.printer.report(preview);
-        return guard().and(if app.flags.yes { Ok(()) } else { Err(Failure::NeedsYes) });
+        return guard().and(if app.flags.yes {
+            Ok(())
+        } else {
+            Err(Failure::NeedsYes)
+        });
     }
     app.printer.show_for_question(preview);
     guard()?;
     // dsh may have been started while the question stood.
-    if app.printer.confirm(&ui::question()) { guard() } else { Err(Failure::Declined) }
+    if app.printer.confirm(&ui::question()) {
+        guard()
+    } else {
+        Err(Failure::Declined)
+    }
 }
 
 fn commit(app: &App, snapshot: &Snapshot, change: &Change) -> Result<u64, Failure> {
-    let (command, time, token) = (app.command.clone(), time::to_iso(time::now()), new_id()[..8].into());
-    let request = Request { change, state: &snapshot.store, command, time, token, force: app.flags.force };
+    let (command, time, token) = (
+        app.command.clone(),
+        time::to_iso(time::now()),
+        new_id()[..8].into(),
+    );
+    let request = Request {
+        change,
+        state: &snapshot.store,
+        command,
+        time,
+        token,
+        force: app.flags.force,
+    };
     let replan = replan(app, &snapshot.layout);
-    Ok(app.printer.with_progress(ui::copying(), Unit::Bytes, |progress| {
-        mend_journal::commit(&snapshot.layout, request, &replan, progress)
-    })?)
+    Ok(app
+        .printer
+        .with_progress(ui::copying(), Unit::Bytes, |progress| {
+            mend_journal::commit(&snapshot.layout, request, &replan, progress)
+        })?)
 }
 
 fn replan(

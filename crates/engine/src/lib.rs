@@ -18,8 +18,12 @@ pub use sessions::Reason;
 /// A map that is walked in the order of insertion, so that reports come out the same each time.
 type OrderedMap<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 
-fn group_by<K: std::hash::Hash + Eq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> OrderedMap<K, Vec<V>> {
+fn group_by<K: std::hash::Hash + Eq, V>(
+    pairs: impl IntoIterator<Item = (K, V)>,
+) -> OrderedMap<K, Vec<V>> {
     let mut groups = OrderedMap::<K, Vec<V>>::default();
-    pairs.into_iter().for_each(|(key, value)| groups.entry(key).or_default().push(value));
+    pairs
+        .into_iter()
+        .for_each(|(key, value)| groups.entry(key).or_default().push(value));
     groups
 }

@@ -50,7 +50,11 @@ pub enum Rewrite {
     Cwd(Compression, String),
     /// The plain text is framed as dsh needs it, and the original is kept.
     #[serde(skip)]
-    Reframe { from: Compression, to: Compression, cwd: Option<String> },
+    Reframe {
+        from: Compression,
+        to: Compression,
+        cwd: Option<String>,
+    },
     /// The bytes at the start are swapped. This is how the journal records a new cwd.
     Head {
         #[serde(with = "hex")]
@@ -62,16 +66,27 @@ pub enum Rewrite {
 
 impl Move {
     pub fn new(from: Place, to: Place) -> Self {
-        Self { from, to, rewrite: None }
+        Self {
+            from,
+            to,
+            rewrite: None,
+        }
     }
 
     /// The opposite of a move as the journal records it.
     pub fn reversed(&self) -> Self {
         let rewrite = match &self.rewrite {
-            Some(Rewrite::Head { old, new }) => Some(Rewrite::Head { old: new.clone(), new: old.clone() }),
+            Some(Rewrite::Head { old, new }) => Some(Rewrite::Head {
+                old: new.clone(),
+                new: old.clone(),
+            }),
             _ => None,
         };
-        Self { from: self.to.clone(), to: self.from.clone(), rewrite }
+        Self {
+            from: self.to.clone(),
+            to: self.from.clone(),
+            rewrite,
+        }
     }
 }
 
@@ -97,8 +112,13 @@ impl FileEdit {
         let edit = match &self.edit {
             Edit::Create(content) => Edit::Delete(content.clone()),
             Edit::Delete(content) => Edit::Create(content.clone()),
-            Edit::Values(edits) => Edit::Values(edits.iter().map(side::ValueEdit::reversed).collect()),
+            Edit::Values(edits) => {
+                Edit::Values(edits.iter().map(side::ValueEdit::reversed).collect())
+            }
         };
-        Self { file: self.file.clone(), edit }
+        Self {
+            file: self.file.clone(),
+            edit,
+        }
     }
 }

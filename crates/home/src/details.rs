@@ -34,14 +34,28 @@ impl Snapshot {
         let is_odd = |log: &Log| {
             log.name.compression != self.layout.compression || log.format() != log.name.generation
         };
-        let folders = || self.tree.folders.iter().chain(rivals).filter(|folder| !folder.logs.is_empty());
-        let mut seen = HashSet::with_capacity_and_hasher(self.tree.folders.len(), Default::default());
-        let suspects =
-            folders().filter(|folder| !seen.insert(folder.session_id()) || folder.logs.iter().any(is_odd));
-        let suspects: HashSet<_> = suspects.map(|folder| folder.session_id().into_owned()).collect();
-        let copies =
-            folders().filter(|folder| !suspects.is_empty() && suspects.contains(&*folder.session_id()));
-        let logs = copies.flat_map(|folder| folder.logs.iter().map(move |log| (folder.place_of(log), log)));
+        let folders = || {
+            self.tree
+                .folders
+                .iter()
+                .chain(rivals)
+                .filter(|folder| !folder.logs.is_empty())
+        };
+        let mut seen =
+            HashSet::with_capacity_and_hasher(self.tree.folders.len(), Default::default());
+        let suspects = folders()
+            .filter(|folder| !seen.insert(folder.session_id()) || folder.logs.iter().any(is_odd));
+        let suspects: HashSet<_> = suspects
+            .map(|folder| folder.session_id().into_owned())
+            .collect();
+        let copies = folders()
+            .filter(|folder| !suspects.is_empty() && suspects.contains(&*folder.session_id()));
+        let logs = copies.flat_map(|folder| {
+            folder
+                .logs
+                .iter()
+                .map(move |log| (folder.place_of(log), log))
+        });
         let logs: Vec<_> = logs.filter(|(_, log)| log.first_line().is_some()).collect();
         progress.expect(logs.len() as u64);
         let read = |(place, log): (Place, &Log)| {
@@ -57,12 +71,21 @@ impl Snapshot {
     /// Finds what can stand in for the lost parts of the registry: the newest sound temporary file
     /// that dsh left beside it, and the newest sound copy in our history.
     pub fn read_backups(&mut self) {
-        let is_temporary = |name: &str| name.len() == 41 && name.starts_with('.') && name.ends_with(".tmp");
-        let beside = std::fs::read_dir(&self.layout.storages).into_iter().flatten().flatten();
-        let mut temporaries: Vec<_> =
-            beside.filter(|entry| entry.file_name().to_str().is_some_and(is_temporary)).collect();
-        temporaries
-            .sort_by_cached_key(|entry| entry.metadata().and_then(|metadata| metadata.modified()).ok());
+        let is_temporary =
+            |name: &str| name.len() == 41 && name.starts_with('.') && name.ends_with(".tmp");
+        let beside = std::fs::read_dir(&self.layout.storages)
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut temporaries: Vec<_> = beside
+            .filter(|entry| entry.file_name().to_str().is_some_and(is_temporary))
+            .collect();
+        temporaries.sort_by_cached_key(|entry| {
+            entry
+                .metadata()
+                .and_then(|metadata| metadata.modified())
+                .ok()
+        });
         let temporaries: Vec<_> = temporaries.iter().map(std::fs::DirEntry::path).collect();
         let entries = store::history(&self.layout).into_iter();
         let copies = entries.flat_map(|(_, entry)| {
@@ -70,8 +93,9 @@ impl Snapshot {
         });
         let sound = |file: PathBuf| {
             let read = RegistryFile::read(&file, None);
-            let registry =
-                read.sound().filter(|registry| read.bytes.is_some() && registry.fits_the_schema())?;
+            let registry = read
+                .sound()
+                .filter(|registry| read.bytes.is_some() && registry.fits_the_schema())?;
             Some((file, registry.clone()))
         };
         let backups: Vec<_> = [temporaries, copies.collect()]
@@ -89,9 +113,15 @@ impl Snapshot {
 
     pub fn read_rows(&mut self, sessions: &[String], in_full: bool) -> Result<(), IoFault> {
         let details = Arc::make_mut(&mut self.details);
-        details.rows = side::rows(&self.layout, &sessions.iter().map(String::as_str).collect(), in_full)?;
-        details.stores_in_use =
-            side::Store::ALL.into_iter().filter(|store| store.is_in_use(&self.layout)).collect();
+        details.rows = side::rows(
+            &self.layout,
+            &sessions.iter().map(String::as_str).collect(),
+            in_full,
+        )?;
+        details.stores_in_use = side::Store::ALL
+            .into_iter()
+            .filter(|store| store.is_in_use(&self.layout))
+            .collect();
         Ok(())
     }
 
@@ -101,21 +131,29 @@ impl Snapshot {
         let read = |(_, slot): (u64, String)| {
             store::read_json::<Vec<AsideNote>>(&self.layout.path(&store::notes_file(&slot))).ok()?
         };
-        Arc::make_mut(&mut self.details).notes = slots.into_iter().filter_map(read).flatten().collect();
+        Arc::make_mut(&mut self.details).notes =
+            slots.into_iter().filter_map(read).flatten().collect();
     }
 
     /// Lists the regular files under `attachments/`, less dsh's own temporary ones.
     pub fn read_attachments(&mut self) -> Result<(), IoFault> {
         let root = self.layout.root(Root::Attachments);
         let mut files = Vec::new();
-        for entry in
-            root.exists().then(|| walkdir::WalkDir::new(&root).sort_by_file_name()).into_iter().flatten()
+        for entry in root
+            .exists()
+            .then(|| walkdir::WalkDir::new(&root).sort_by_file_name())
+            .into_iter()
+            .flatten()
         {
             let entry = entry.map_err(|error| {
                 let file = error.path().unwrap_or(&root).to_owned();
                 IoFault::new(&file, &error.into())
             })?;
-            let parts: Vec<_> = entry.relative_path().iter().map(|part| part.to_string_lossy()).collect();
+            let parts: Vec<_> = entry
+                .relative_path()
+                .iter()
+                .map(|part| part.to_string_lossy())
+                .collect();
             files.extend(
                 Some(parts.join("/"))
                     .filter(|path| entry.file_type().is_file() && !path.starts_with("v1/tmp/")),

@@ -35,8 +35,15 @@ pub struct IoFault {
 impl IoFault {
     pub fn new(file: &Path, error: &io::Error) -> Self {
         let denied = error.kind() == io::ErrorKind::PermissionDenied;
-        let owner = denied.then(|| crate::system::user::owner_of(file)).flatten();
-        Self { file: file.to_owned(), kind: error.kind(), cause: error.to_string(), owner }
+        let owner = denied
+            .then(|| crate::system::user::owner_of(file))
+            .flatten();
+        Self {
+            file: file.to_owned(),
+            kind: error.kind(),
+            cause: error.to_string(),
+            owner,
+        }
     }
 }
 
@@ -54,10 +61,15 @@ pub fn read_if_present(file: &Path, limit: u64) -> Result<Option<Vec<u8>>, IoFau
             return Err(io::ErrorKind::InvalidInput.into());
         }
         if metadata.len() > limit {
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("{} MiB", limit >> 20)));
+            return Err(io::Error::new(
+                io::ErrorKind::FileTooLarge,
+                format!("{} MiB", limit >> 20),
+            ));
         }
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        std::fs::File::open(file)?.take(limit).read_to_end(&mut bytes)?;
+        std::fs::File::open(file)?
+            .take(limit)
+            .read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     match read() {

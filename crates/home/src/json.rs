@@ -15,7 +15,9 @@ const FIRST_SURROGATE: u32 = 0xD800;
 
 /// The lone surrogate that a character stands for, if it does.
 pub fn parked_surrogate(character: char) -> Option<u16> {
-    (character as u32).checked_sub(PARKED_SURROGATES).map(|offset| (FIRST_SURROGATE + offset) as u16)
+    (character as u32)
+        .checked_sub(PARKED_SURROGATES)
+        .map(|offset| (FIRST_SURROGATE + offset) as u16)
 }
 
 /// The members of an object in the order written, each key and value as spelled.
@@ -29,11 +31,17 @@ impl<'a> Members<'a> {
 
     /// As in JavaScript, the last of a repeated key wins.
     pub fn get(&self, name: &str) -> Option<&'a str> {
-        self.0.iter().rev().find(|(key, _)| is_named(key, name)).map(|(_, value)| *value)
+        self.0
+            .iter()
+            .rev()
+            .find(|(key, _)| is_named(key, name))
+            .map(|(_, value)| *value)
     }
 
     pub fn named(&self) -> impl Iterator<Item = (Cow<'a, str>, &'a str)> {
-        self.0.iter().map(|(key, value)| (string(key).unwrap_or_default(), *value))
+        self.0
+            .iter()
+            .map(|(key, value)| (string(key).unwrap_or_default(), *value))
     }
 }
 
@@ -64,7 +72,9 @@ fn is_named(key: &str, name: &str) -> bool {
         std::cmp::Ordering::Less => false,
         std::cmp::Ordering::Equal => key[1..key.len() - 1] == *name,
         // Escapes make a key longer than its name.
-        std::cmp::Ordering::Greater => key.contains('\\') && string(key).is_some_and(|key| key == name),
+        std::cmp::Ordering::Greater => {
+            key.contains('\\') && string(key).is_some_and(|key| key == name)
+        }
     }
 }
 
@@ -74,7 +84,8 @@ pub fn is_valid(text: &str) -> bool {
 
 /// The value that a chain of keys leads to, as a slice of `raw`.
 pub fn at<'a>(raw: &'a str, keys: &[impl AsRef<str>]) -> Option<&'a str> {
-    keys.iter().try_fold(raw, |raw, key| Members::of(raw)?.get(key.as_ref()))
+    keys.iter()
+        .try_fold(raw, |raw, key| Members::of(raw)?.get(key.as_ref()))
 }
 
 /// Where `part`, a slice of `text`, lies in it.
@@ -156,24 +167,43 @@ impl<'a> Object<'a> {
     /// Opens `raw`; anything but an object gives an empty one.
     pub fn open(raw: Option<&'a str>) -> Self {
         let members = raw.and_then(Members::of).unwrap_or_default();
-        Self(members.0.into_iter().map(|(key, value)| (key.into(), Json::raw(value))).collect())
+        Self(
+            members
+                .0
+                .into_iter()
+                .map(|(key, value)| (key.into(), Json::raw(value)))
+                .collect(),
+        )
     }
 
     pub fn get(&self, name: &str) -> Option<&Json<'a>> {
-        self.0.iter().rev().find(|(key, _)| is_named(key, name)).map(|(_, value)| value)
+        self.0
+            .iter()
+            .rev()
+            .find(|(key, _)| is_named(key, name))
+            .map(|(_, value)| value)
     }
 
     /// Sets or removes a member. A new one goes where `usual_order` has it.
     pub fn set(&mut self, name: &str, value: Option<Json<'a>>, usual_order: &[&str]) {
-        let Some(value) = value else { return self.0.retain(|(key, _)| !is_named(key, name)) };
+        let Some(value) = value else {
+            return self.0.retain(|(key, _)| !is_named(key, name));
+        };
         if let Some(member) = self.0.iter_mut().rev().find(|(key, _)| is_named(key, name)) {
             member.1 = value;
             return;
         }
         let precedes = |key: &str| {
-            usual_order.iter().take_while(|known| **known != name).any(|known| is_named(key, known))
+            usual_order
+                .iter()
+                .take_while(|known| **known != name)
+                .any(|known| is_named(key, known))
         };
-        let position = self.0.iter().rposition(|(key, _)| precedes(key)).map_or(0, |last| last + 1);
+        let position = self
+            .0
+            .iter()
+            .rposition(|(key, _)| precedes(key))
+            .map_or(0, |last| last + 1);
         self.0.insert(position, (quote(name).into(), value));
     }
 }
@@ -202,9 +232,14 @@ impl<'a> Json<'a> {
         let (brackets, children): (_, Vec<_>) = match self {
             Self::Raw(text) => return out.push_str(text),
             Self::Array(items) => (['[', ']'], items.iter().map(|item| (None, item)).collect()),
-            Self::Object(object) => {
-                (['{', '}'], object.0.iter().map(|(key, value)| (Some(key), value)).collect())
-            }
+            Self::Object(object) => (
+                ['{', '}'],
+                object
+                    .0
+                    .iter()
+                    .map(|(key, value)| (Some(key), value))
+                    .collect(),
+            ),
         };
         let start_line = |out: &mut String, depth: usize| {
             out.push_str(newline);
@@ -232,7 +267,11 @@ mod tests {
 
     #[test]
     fn strings_come_back_as_javascript_spells_them() {
-        for raw in [r#""half \ud83d""#, r#""\ude00 项目 😀""#, r#""C:\\a\"b\n\u0001""#] {
+        for raw in [
+            r#""half \ud83d""#,
+            r#""\ude00 项目 😀""#,
+            r#""C:\\a\"b\n\u0001""#,
+        ] {
             assert_eq!(quote(&string(raw).unwrap()), raw);
         }
         assert_eq!(string(r#""\ud83d\ude00\/""#).unwrap(), "😀/");
@@ -240,6 +279,9 @@ mod tests {
 
     #[test]
     fn the_last_of_a_repeated_key_wins() {
-        assert_eq!(at(r#"{"a": 1, "\u0061": {"b": [ 2 ]}}"#, &["a", "b"]), Some("[ 2 ]"));
+        assert_eq!(
+            at(r#"{"a": 1, "\u0061": {"b": [ 2 ]}}"#, &["a", "b"]),
+            Some("[ 2 ]")
+        );
     }
 }

@@ -18,7 +18,11 @@ pub fn is_windows_style(path: &str) -> bool {
 }
 
 fn separators_of(path: &str) -> &'static [char] {
-    if is_windows_style(path) { SEPARATORS } else { &['/'] }
+    if is_windows_style(path) {
+        SEPARATORS
+    } else {
+        &['/']
+    }
 }
 
 /// Node's `path.isAbsolute` here: what a header's cwd must be.
@@ -33,14 +37,19 @@ pub fn is_fully_qualified(path: &str) -> bool {
 
 /// Absolute on another kind of system than this one.
 pub fn is_foreign(path: &str) -> bool {
-    !is_fully_qualified(path) && (path.starts_with('/') || path.starts_with(r"\\") || is_drive_rooted(path))
+    !is_fully_qualified(path)
+        && (path.starts_with('/') || path.starts_with(r"\\") || is_drive_rooted(path))
 }
 
 /// The title that dsh gives a new workspace.
 pub fn default_title<'a>(path: &'a str, release: &Release) -> &'a str {
     let separators = separators_of(path);
     let without_drive = if has_drive(path) { &path[2..] } else { path };
-    match without_drive.trim_end_matches(separators).rsplit(separators).next() {
+    match without_drive
+        .trim_end_matches(separators)
+        .rsplit(separators)
+        .next()
+    {
         Some("") if release.knows_generations() => path,
         name => name.unwrap_or_default(),
     }
@@ -49,13 +58,18 @@ pub fn default_title<'a>(path: &'a str, release: &Release) -> &'a str {
 /// The components of `path` below `folder`, if it is that folder or lies inside it.
 pub fn below<'a>(path: &'a str, folder: &str) -> Option<Vec<&'a str>> {
     let is_windows = is_windows_style(folder);
-    if is_windows_style(path) != is_windows || path.starts_with(SEPARATORS) != folder.starts_with(SEPARATORS)
+    if is_windows_style(path) != is_windows
+        || path.starts_with(SEPARATORS) != folder.starts_with(SEPARATORS)
     {
         return None;
     }
     let separators = separators_of(folder);
     let mut rest = path.split(separators).filter(|part| !part.is_empty());
-    for (index, expected) in folder.split(separators).filter(|part| !part.is_empty()).enumerate() {
+    for (index, expected) in folder
+        .split(separators)
+        .filter(|part| !part.is_empty())
+        .enumerate()
+    {
         let part = rest.next()?;
         // Drive letters and host names come in either case.
         if part != expected && !(is_windows && index == 0 && part.eq_ignore_ascii_case(expected)) {
@@ -110,6 +124,9 @@ mod tests {
     #[test]
     fn windows_realpaths_are_spelled_as_node_spells_them() {
         assert_eq!(without_verbatim_prefix(r"\\?\C:\"), r"C:\");
-        assert_eq!(without_verbatim_prefix(r"\\?\UNC\srv\share\x"), r"\\srv\share\x");
+        assert_eq!(
+            without_verbatim_prefix(r"\\?\UNC\srv\share\x"),
+            r"\\srv\share\x"
+        );
     }
 }

@@ -28,9 +28,24 @@ const V0_1_0: Release = Release {
     refuses_tables_array: false,
     keeps_members_of_missing_folders: false,
 };
-const V0_1_2: Release = Release { name: "0.1.2", since: [0, 1, 2], checks_header_version: true, ..V0_1_0 };
-const V0_1_3: Release = Release { name: "0.1.3", since: [0, 1, 3], log_format: 2, ..V0_1_2 };
-const V0_1_5: Release = Release { name: "0.1.5", since: [0, 1, 5], log_format: 3, ..V0_1_3 };
+const V0_1_2: Release = Release {
+    name: "0.1.2",
+    since: [0, 1, 2],
+    checks_header_version: true,
+    ..V0_1_0
+};
+const V0_1_3: Release = Release {
+    name: "0.1.3",
+    since: [0, 1, 3],
+    log_format: 2,
+    ..V0_1_2
+};
+const V0_1_5: Release = Release {
+    name: "0.1.5",
+    since: [0, 1, 5],
+    log_format: 3,
+    ..V0_1_3
+};
 const V0_1_7: Release = Release {
     name: "0.1.7",
     since: [0, 1, 7],
@@ -40,8 +55,12 @@ const V0_1_7: Release = Release {
     refuses_tables_array: true,
     ..V0_1_5
 };
-const V0_2_1: Release =
-    Release { name: "0.2.1", since: [0, 2, 1], keeps_members_of_missing_folders: true, ..V0_1_7 };
+const V0_2_1: Release = Release {
+    name: "0.2.1",
+    since: [0, 2, 1],
+    keeps_members_of_missing_folders: true,
+    ..V0_1_7
+};
 
 /// Oldest first.
 pub static RELEASES: [Release; 6] = [V0_1_0, V0_1_2, V0_1_3, V0_1_5, V0_1_7, V0_2_1];
@@ -51,8 +70,14 @@ impl Release {
     /// The row for a version as dsh, npm or PyPI spell it: `0.1.5`, `v0.2.1-rc.2`, `0.1.2rc1`.
     pub fn of_version(version: &str) -> Option<&'static Self> {
         let version = version.trim().trim_start_matches('v');
-        let numbers = version.split(|c: char| !c.is_ascii_digit() && c != '.').next()?;
-        let parts: Vec<u64> = numbers.split('.').map(str::parse).collect::<Result<_, _>>().ok()?;
+        let numbers = version
+            .split(|c: char| !c.is_ascii_digit() && c != '.')
+            .next()?;
+        let parts: Vec<u64> = numbers
+            .split('.')
+            .map(str::parse)
+            .collect::<Result<_, _>>()
+            .ok()?;
         let parts: [u64; 3] = parts.try_into().ok()?;
         RELEASES.iter().rfind(|release| release.since <= parts)
     }
@@ -60,9 +85,14 @@ impl Release {
     /// The newest release that could have written such a home.
     pub fn of_evidence(newest_log_format: Option<u64>, has_pins: bool) -> &'static Self {
         let format = newest_log_format.filter(|_| !has_pins);
-        let writer = format.and_then(|format| RELEASES.iter().find(|release| release.log_format >= format));
+        let writer =
+            format.and_then(|format| RELEASES.iter().find(|release| release.log_format >= format));
         writer
-            .and_then(|first| RELEASES.iter().rfind(|last| last.log_format == first.log_format))
+            .and_then(|first| {
+                RELEASES
+                    .iter()
+                    .rfind(|last| last.log_format == first.log_format)
+            })
             .unwrap_or(NEWEST)
     }
 

@@ -119,7 +119,9 @@ fn resolve(path: &Arc<str>, parents: &mut CanonicalParents) -> Resolved {
     };
     look(parents).unwrap_or_else(|error| match error.kind() {
         ErrorKind::NotFound if !is_offline_share(&error) => Resolved::Missing(
-            would_be(Path::new(&**path), MOST_LINKS).filter(|real| *real != **path).map(Arc::from),
+            would_be(Path::new(&**path), MOST_LINKS)
+                .filter(|real| *real != **path)
+                .map(Arc::from),
         ),
         ErrorKind::NotADirectory => Resolved::Blocked,
         #[cfg(unix)]
@@ -131,10 +133,17 @@ fn resolve(path: &Arc<str>, parents: &mut CanonicalParents) -> Resolved {
 /// Follows the links on a path as far as they go, though it ends nowhere.
 fn would_be(path: &Path, links_left: usize) -> Option<String> {
     let (parent, name) = (path.parent()?, path.file_name()?);
-    let parent = PathBuf::from(realpath(parent).ok().or_else(|| would_be(parent, links_left))?);
+    let parent = PathBuf::from(
+        realpath(parent)
+            .ok()
+            .or_else(|| would_be(parent, links_left))?,
+    );
     match std::fs::read_link(parent.join(name)) {
         Ok(target) => would_be(&normalize(&parent.join(target)), links_left.checked_sub(1)?),
-        Err(_) => parent.join(name).to_str().map(paths::without_verbatim_prefix),
+        Err(_) => parent
+            .join(name)
+            .to_str()
+            .map(paths::without_verbatim_prefix),
     }
 }
 
@@ -151,7 +160,10 @@ fn answer_in_time(
     answer: fn(&Arc<str>, &mut CanonicalParents) -> Resolved,
 ) -> Vec<(Arc<str>, Resolved)> {
     const TICK: Duration = Duration::from_millis(50);
-    let slots: Arc<[_]> = paths.into_iter().map(|path| (path, OnceLock::new())).collect();
+    let slots: Arc<[_]> = paths
+        .into_iter()
+        .map(|path| (path, OnceLock::new()))
+        .collect();
     let taken = Arc::new(AtomicUsize::new(0));
     let (report_exit, exits) = mpsc::channel();
     let (mut working, mut last_taken, mut stalled) = (0, 0, Duration::ZERO);
@@ -159,13 +171,15 @@ fn answer_in_time(
     while wanted + working > 0 && stalled < patience {
         for _ in 0..std::mem::take(&mut wanted) {
             let (slots, taken, report_exit) = (slots.clone(), taken.clone(), report_exit.clone());
-            let worker = std::thread::Builder::new().stack_size(256 << 10).spawn(move || {
-                let mut parents = CanonicalParents::default();
-                while let Some((path, slot)) = slots.get(taken.fetch_add(1, Relaxed)) {
-                    slot.get_or_init(|| answer(path, &mut parents));
-                }
-                report_exit.send(())
-            });
+            let worker = std::thread::Builder::new()
+                .stack_size(256 << 10)
+                .spawn(move || {
+                    let mut parents = CanonicalParents::default();
+                    while let Some((path, slot)) = slots.get(taken.fetch_add(1, Relaxed)) {
+                        slot.get_or_init(|| answer(path, &mut parents));
+                    }
+                    report_exit.send(())
+                });
             working += usize::from(worker.is_ok());
         }
         if exits.recv_timeout(TICK).is_ok() {
@@ -175,12 +189,17 @@ fn answer_in_time(
         let now_taken = taken.load(Relaxed).min(slots.len());
         if std::mem::replace(&mut last_taken, now_taken) == now_taken {
             stalled += TICK;
-            wanted = working.min(slots.len() - now_taken).min(MOST_WORKERS - working);
+            wanted = working
+                .min(slots.len() - now_taken)
+                .min(MOST_WORKERS - working);
         } else {
             stalled = Duration::ZERO;
         }
     }
-    slots.iter().filter_map(|(path, slot)| Some((path.clone(), slot.get()?.clone()))).collect()
+    slots
+        .iter()
+        .filter_map(|(path, slot)| Some((path.clone(), slot.get()?.clone())))
+        .collect()
 }
 
 #[cfg(test)]
@@ -189,7 +208,9 @@ mod tests {
 
     #[test]
     fn paths_behind_ones_that_hang_are_still_answered() {
-        let paths = ["/share/a", "/share/b", "/share/c", "/local"].map(Arc::from).to_vec();
+        let paths = ["/share/a", "/share/b", "/share/c", "/local"]
+            .map(Arc::from)
+            .to_vec();
         let answers = answer_in_time(paths, Duration::from_secs(1), |path, _| {
             while path.starts_with("/share") {
                 std::thread::park();

@@ -40,7 +40,14 @@ impl Snapshot {
     /// Reads the home again once `moves` are made, taking over the project folders that they leave alone.
     pub fn reread(&self, moves: &[Move], progress: &Progress) -> Self {
         let earlier = Some((&*self.tree, moves));
-        Self::read_with(self.layout.clone(), &self.registry_file, Root::Sessions, earlier, None, progress)
+        Self::read_with(
+            self.layout.clone(),
+            &self.registry_file,
+            Root::Sessions,
+            earlier,
+            None,
+            progress,
+        )
     }
 
     /// Reads the home that a merge takes from. `registry` may be a lone file.
@@ -50,7 +57,14 @@ impl Snapshot {
         encoding: Option<&'static Encoding>,
         progress: &Progress,
     ) -> Self {
-        Self::read_with(layout, registry, Root::OtherSessions, None, encoding, progress)
+        Self::read_with(
+            layout,
+            registry,
+            Root::OtherSessions,
+            None,
+            encoding,
+            progress,
+        )
     }
 
     fn read_with(
@@ -69,7 +83,10 @@ impl Snapshot {
                 None => Tree::scan(&layout.sessions, root, "", progress),
             },
             || match layout.blind_spot(Part::Registry) {
-                Some(_) => RegistryFile { parses_in_dsh: true, ..RegistryFile::default() },
+                Some(_) => RegistryFile {
+                    parses_in_dsh: true,
+                    ..RegistryFile::default()
+                },
                 None => RegistryFile::read(file, encoding),
             },
         );
@@ -77,7 +94,11 @@ impl Snapshot {
         let base = layout.root(Root::SetAside);
         for (_, slot) in store::numbered(&base) {
             let mut part = Tree::scan(&base, Root::SetAside, &slot, progress);
-            set_aside.folders.extend(part.folders.into_iter().filter(|folder| !folder.logs.is_empty()));
+            set_aside.folders.extend(
+                part.folders
+                    .into_iter()
+                    .filter(|folder| !folder.logs.is_empty()),
+            );
             set_aside.unreadable.append(&mut part.unreadable);
             set_aside.traces.append(&mut part.traces);
         }
@@ -98,7 +119,10 @@ impl Snapshot {
         let cwds = headers
             .filter_map(|header| header.cwd.as_ref())
             .filter(|cwd| previous.replace(Arc::as_ptr(cwd)) != Some(Arc::as_ptr(cwd)));
-        paths.look_up(cwds.map(|cwd| cwd.text.as_str()).chain(records.map(|record| record.path.as_str())));
+        paths.look_up(
+            cwds.map(|cwd| cwd.text.as_str())
+                .chain(records.map(|record| record.path.as_str())),
+        );
         Self {
             store,
             registry_file: file.to_owned(),
@@ -122,9 +146,12 @@ impl Snapshot {
     pub fn likely_release(&self) -> &'static Release {
         let logs = self.tree.folders.iter().flat_map(|folder| &*folder.logs);
         let global = self.registry.best().map(|registry| &registry.global);
-        let has_pins =
-            global.is_some_and(|global| global.pinned.is_some() || global.default_workspace.is_some());
-        Release::of_evidence(logs.map(|log| log.format().max(log.name.generation)).max(), has_pins)
+        let has_pins = global
+            .is_some_and(|global| global.pinned.is_some() || global.default_workspace.is_some());
+        Release::of_evidence(
+            logs.map(|log| log.format().max(log.name.generation)).max(),
+            has_pins,
+        )
     }
 
     pub fn look_up<'a>(&mut self, paths: impl Iterator<Item = &'a str>) {

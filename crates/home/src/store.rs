@@ -66,9 +66,20 @@ pub struct State {
 
 impl State {
     pub fn read(layout: &Layout) -> Self {
-        let folders = [layout.mend().join(HISTORY), layout.root(Root::SetAside), layout.root(Root::Kept)];
-        let last = folders.iter().flat_map(|folder| numbered(folder)).map(|(id, _)| id).max();
-        Self { next_id: last.unwrap_or(0) + 1, is_interrupted: layout.mend().join(PENDING).exists() }
+        let folders = [
+            layout.mend().join(HISTORY),
+            layout.root(Root::SetAside),
+            layout.root(Root::Kept),
+        ];
+        let last = folders
+            .iter()
+            .flat_map(|folder| numbered(folder))
+            .map(|(id, _)| id)
+            .max();
+        Self {
+            next_id: last.unwrap_or(0) + 1,
+            is_interrupted: layout.mend().join(PENDING).exists(),
+        }
     }
 }
 
@@ -78,28 +89,35 @@ pub fn numbered(folder: &Path) -> Vec<(u64, String)> {
     let names = entries
         .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
         .filter_map(|entry| entry.file_name().into_string().ok());
-    let mut numbered: Vec<_> =
-        names.filter_map(|name| Some((name.split('-').next()?.parse::<u32>().ok()?.into(), name))).collect();
+    let mut numbered: Vec<_> = names
+        .filter_map(|name| Some((name.split('-').next()?.parse::<u32>().ok()?.into(), name)))
+        .collect();
     numbered.sort();
     numbered
 }
 
 pub fn check_format(layout: &Layout) -> Result<(), Error> {
     let file = layout.mend().join(FORMAT_FILE);
-    let Some(bytes) = read_if_present(&file, 1 << 20)? else { return Ok(()) };
+    let Some(bytes) = read_if_present(&file, 1 << 20)? else {
+        return Ok(());
+    };
     match String::from_utf8_lossy(&bytes).trim().parse::<u32>() {
         Ok(..=FORMAT) => Ok(()),
         Ok(_) => Err(Error::StoreTooNew(layout.mend())),
-        Err(error) => Err(Error::StoreDamaged { file, cause: error.to_string() }),
+        Err(error) => Err(Error::StoreDamaged {
+            file,
+            cause: error.to_string(),
+        }),
     }
 }
 
 pub fn read_json<T: DeserializeOwned>(file: &Path) -> Result<Option<T>, Error> {
-    let parsed =
-        read_if_present(file, crate::side::LARGEST_FILE)?.map(|bytes| serde_json::from_slice(&bytes));
-    parsed
-        .transpose()
-        .map_err(|error| Error::StoreDamaged { file: file.to_owned(), cause: error.to_string() })
+    let parsed = read_if_present(file, crate::side::LARGEST_FILE)?
+        .map(|bytes| serde_json::from_slice(&bytes));
+    parsed.transpose().map_err(|error| Error::StoreDamaged {
+        file: file.to_owned(),
+        cause: error.to_string(),
+    })
 }
 
 pub fn registry_copy(entry: &Path, name: &str) -> Result<Option<Bytes>, Error> {
@@ -109,7 +127,10 @@ pub fn registry_copy(entry: &Path, name: &str) -> Result<Option<Bytes>, Error> {
 /// The folder of each history entry, oldest first.
 pub fn history(layout: &Layout) -> Vec<(u64, PathBuf)> {
     let folder = layout.mend().join(HISTORY);
-    numbered(&folder).into_iter().map(|(id, name)| (id, folder.join(name))).collect()
+    numbered(&folder)
+        .into_iter()
+        .map(|(id, name)| (id, folder.join(name)))
+        .collect()
 }
 
 pub fn notes_file(slot: &str) -> Place {

@@ -16,9 +16,11 @@ pub fn now() -> i64 {
 
 /// What `Date.prototype.toISOString` gives.
 pub fn to_iso(millis: i64) -> String {
-    let instant = Timestamp::from_millisecond(millis.rem_euclid(CALENDAR_CYCLE)).expect("within one cycle");
+    let instant =
+        Timestamp::from_millisecond(millis.rem_euclid(CALENDAR_CYCLE)).expect("within one cycle");
     let text = format!("{instant:.3}");
-    let year = i64::from(Offset::UTC.to_datetime(instant).year()) + 400 * millis.div_euclid(CALENDAR_CYCLE);
+    let year = i64::from(Offset::UTC.to_datetime(instant).year())
+        + 400 * millis.div_euclid(CALENDAR_CYCLE);
     if (0..=9999).contains(&year) {
         format!("{year:04}{}", &text[4..])
     } else {
@@ -28,7 +30,10 @@ pub fn to_iso(millis: i64) -> String {
 
 pub fn from_iso(text: &str) -> Option<i64> {
     let unzoned = || Offset::UTC.to_timestamp(text.parse::<DateTime>()?);
-    text.parse().or_else(|_| unzoned()).ok().map(Timestamp::as_millisecond)
+    text.parse()
+        .or_else(|_| unzoned())
+        .ok()
+        .map(Timestamp::as_millisecond)
 }
 
 #[cfg(test)]
@@ -36,8 +41,14 @@ mod tests {
     #[test]
     fn dates_are_spelled_as_node_spells_them() {
         assert_eq!(super::to_iso(1_786_000_000_000), "2026-08-06T07:06:40.000Z");
-        assert_eq!(super::to_iso(super::LAST_DATE), "+275760-09-13T00:00:00.000Z");
+        assert_eq!(
+            super::to_iso(super::LAST_DATE),
+            "+275760-09-13T00:00:00.000Z"
+        );
         assert_eq!(super::to_iso(-1), "1969-12-31T23:59:59.999Z");
-        assert_eq!(super::from_iso("2026-08-06T07:06:40.000Z"), Some(1_786_000_000_000));
+        assert_eq!(
+            super::from_iso("2026-08-06T07:06:40.000Z"),
+            Some(1_786_000_000_000)
+        );
     }
 }

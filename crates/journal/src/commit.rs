@@ -26,8 +26,20 @@ pub struct Request<'a> {
 }
 
 /// Returns the id of the new history entry. On any error but [`Error::Interrupted`], the home is as it was.
-pub fn commit(layout: &Layout, request: Request, replan: Replan, progress: &Progress) -> Result<u64> {
-    let Request { change, state, command, time, token, force } = request;
+pub fn commit(
+    layout: &Layout,
+    request: Request,
+    replan: Replan,
+    progress: &Progress,
+) -> Result<u64> {
+    let Request {
+        change,
+        state,
+        command,
+        time,
+        token,
+        force,
+    } = request;
     let disk = &Disk::new(layout);
     let _lock = lock(disk)?;
     if state.is_interrupted || store::State::read(layout) != *state {
@@ -35,15 +47,30 @@ pub fn commit(layout: &Layout, request: Request, replan: Replan, progress: &Prog
     }
     checks::registry_is_as_read(disk, change)?;
     checks::places_are_as_planned(disk, change)?;
-    let _sessions = if force { Vec::new() } else { checks::hold_sessions(disk, change)? };
+    let _sessions = if force {
+        Vec::new()
+    } else {
+        checks::hold_sessions(disk, change)?
+    };
     let id = state.next_id;
     let lowered = lower(disk, &change.moves, id, &token)?;
     space::check(layout, change, &lowered)?;
 
-    let (moves, edits, replaces_registry) =
-        (lowered.moves.clone(), change.edits.clone(), change.replaces_registry());
-    let entry =
-        Entry { id, command, time, token, roots: history::roots(layout), moves, edits, replaces_registry };
+    let (moves, edits, replaces_registry) = (
+        lowered.moves.clone(),
+        change.edits.clone(),
+        change.replaces_registry(),
+    );
+    let entry = Entry {
+        id,
+        command,
+        time,
+        token,
+        roots: history::roots(layout),
+        moves,
+        edits,
+        replaces_registry,
+    };
     let is_registry_only = change.moves.is_empty() && change.edits.is_empty();
     let run = Run {
         disk,
@@ -57,13 +84,26 @@ pub fn commit(layout: &Layout, request: Request, replan: Replan, progress: &Prog
     checks::no_link_is_in_the_way(&run)?;
 
     let roll_back = || look(&run.pending)?.map_or(Ok(()), |_| run.roll_back());
-    let back_out = |cause: Error| if roll_back().is_ok() { cause } else { Error::Interrupted(cause.into()) };
-    let swaps =
-        write_journal(&run).and_then(|()| prepare(&run, change, &lowered, progress)).map_err(back_out)?;
+    let back_out = |cause: Error| {
+        if roll_back().is_ok() {
+            cause
+        } else {
+            Error::Interrupted(cause.into())
+        }
+    };
+    let swaps = write_journal(&run)
+        .and_then(|()| prepare(&run, change, &lowered, progress))
+        .map_err(back_out)?;
     run.finish(Some(swaps)).map(|()| id).map_err(|cause| {
-        let is_untouched =
-            is_registry_only && disk.read_registry().is_ok_and(|found| found != change.registry_after);
-        if is_untouched { back_out(cause) } else { Error::Interrupted(cause.into()) }
+        let is_untouched = is_registry_only
+            && disk
+                .read_registry()
+                .is_ok_and(|found| found != change.registry_after);
+        if is_untouched {
+            back_out(cause)
+        } else {
+            Error::Interrupted(cause.into())
+        }
     })
 }
 
@@ -86,10 +126,19 @@ pub fn resume(layout: &Layout, replan: Replan) -> Result<Option<Settled>> {
         replan: Some(replan),
     };
     let is_finished = run.has_mark(COMMITTED)?;
-    let outcome =
-        run.sync_leftovers().and_then(|()| if is_finished { run.finish(None) } else { run.roll_back() });
+    let outcome = run.sync_leftovers().and_then(|()| {
+        if is_finished {
+            run.finish(None)
+        } else {
+            run.roll_back()
+        }
+    });
     outcome.map_err(|cause| Error::Interrupted(cause.into()))?;
-    Ok(Some(Settled { id: run.entry.id, command: run.entry.command, is_finished }))
+    Ok(Some(Settled {
+        id: run.entry.id,
+        command: run.entry.command,
+        is_finished,
+    }))
 }
 
 /// The lock ends with the process, so a run that was killed leaves none behind.
@@ -97,7 +146,13 @@ fn lock(disk: &Disk) -> Result<File> {
     let path = disk.own("lock")?;
     store::check_format(disk.layout)?;
     disk.create_dir(&disk.layout.mend())?;
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(&path).at(&path)?;
+    let file = File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(&path)
+        .at(&path)?;
     fs4::FileExt::try_lock(&file).map_err(|error| match error {
         fs4::TryLockError::WouldBlock => Error::Busy,
         fs4::TryLockError::Error(error) => mend_home::IoFault::new(&path, &error).into(),
@@ -116,7 +171,10 @@ fn write_journal(run: &Run) -> Result<()> {
     let disk = run.disk;
     let draft = history::scratch(disk)?;
     let entry = serde_json::to_vec_pretty(&run.entry).expect("lowered moves are plain data");
-    let after = run.registry_after.as_deref().filter(|_| run.entry.replaces_registry);
+    let after = run
+        .registry_after
+        .as_deref()
+        .filter(|_| run.entry.replaces_registry);
     for (name, content) in [
         (store::REGISTRY_BEFORE, run.registry_before.as_deref()),
         (store::REGISTRY_AFTER, after),
@@ -132,18 +190,26 @@ fn write_journal(run: &Run) -> Result<()> {
 /// Everything that needs space, and everything that can still be taken back. Ends with the commit.
 fn prepare(run: &Run, change: &Change, lowered: &Lowered, progress: &Progress) -> Result<Swaps> {
     let disk = run.disk;
-    if let Some(original) = change.registry_before.as_deref().filter(|_| change.keeps_old_registry) {
+    if let Some(original) = change
+        .registry_before
+        .as_deref()
+        .filter(|_| change.keeps_old_registry)
+    {
         disk.write(&disk.path(&store::kept_registry(run.entry.id))?, original)?;
     }
     lowered.make(disk, progress)?;
     let swaps = run.prepare_swaps()?;
     disk.sync()?;
     // A line appended since a log was copied would be lost with the old file.
-    for (make, size) in
-        lowered.makes.iter().filter(|(make, _)| matches!(make.rewrite, Some(Rewrite::Head { .. })))
+    for (make, size) in lowered
+        .makes
+        .iter()
+        .filter(|(make, _)| matches!(make.rewrite, Some(Rewrite::Head { .. })))
     {
         let log = disk.layout.path(&make.from);
-        (Size::of(&log) == *size).then_some(()).ok_or(Error::ChangedMeanwhile(log))?;
+        (Size::of(&log) == *size)
+            .then_some(())
+            .ok_or(Error::ChangedMeanwhile(log))?;
     }
     run.carry_out(&run.waves.take_out, |_| Ok(false))?;
     checks::registry_is_as_read(disk, change)?;

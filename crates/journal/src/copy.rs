@@ -35,12 +35,19 @@ impl Disk<'_> {
         let mut log = patiently(|| File::open(from)).at(from)?;
         let head = match how {
             Some(Rewrite::Cwd(compression, cwd)) => {
-                rewrite::head_with_cwd(&mut log, *compression, cwd).at(from)?.1
+                rewrite::head_with_cwd(&mut log, *compression, cwd)
+                    .at(from)?
+                    .1
             }
             Some(Rewrite::Head { old, new }) => {
                 let mut start = Vec::new();
-                (&log).take(old.len() as u64).read_to_end(&mut start).at(from)?;
-                (start == *old).then(|| new.clone()).ok_or_else(|| Error::ChangedSince(from.to_owned()))?
+                (&log)
+                    .take(old.len() as u64)
+                    .read_to_end(&mut start)
+                    .at(from)?;
+                (start == *old)
+                    .then(|| new.clone())
+                    .ok_or_else(|| Error::ChangedSince(from.to_owned()))?
             }
             _ => Vec::new(),
         };
@@ -67,14 +74,19 @@ impl Disk<'_> {
         progress: &Progress,
     ) -> Result<()> {
         let walk = WalkDir::new(from).follow_root_links(false).into_iter();
-        for entry in walk
-            .filter_entry(|entry| entry.depth() != 1 || !is_left_out(&entry.file_name().to_string_lossy()))
-        {
+        for entry in walk.filter_entry(|entry| {
+            entry.depth() != 1 || !is_left_out(&entry.file_name().to_string_lossy())
+        }) {
             let entry = entry.at(from)?;
-            let target = to.iter().chain(entry.relative_path()).collect::<std::path::PathBuf>();
+            let target = to
+                .iter()
+                .chain(entry.relative_path())
+                .collect::<std::path::PathBuf>();
             match entry.file_type() {
                 kind if kind.is_dir() => self.create_dir(&target)?,
-                kind if kind.is_file() => self.copy_file(entry.path(), &target, None, source, progress)?,
+                kind if kind.is_file() => {
+                    self.copy_file(entry.path(), &target, None, source, progress)?
+                }
                 #[cfg(unix)]
                 kind if kind.is_symlink() && source == Source::Own => {
                     std::fs::read_link(entry.path())
@@ -91,10 +103,18 @@ impl Disk<'_> {
     /// Renames, or across file systems copies and removes. Either name shows all of it or nothing.
     pub fn transfer(&self, from: &Path, to: &Path) -> Result<()> {
         match self.rename(from, to) {
-            Err(Error::Home(mend_home::Error::Io(fault))) if fault.kind == ErrorKind::CrossesDevices => {
+            Err(Error::Home(mend_home::Error::Io(fault)))
+                if fault.kind == ErrorKind::CrossesDevices =>
+            {
                 let arriving = beside(to, "arriving");
                 self.remove(&arriving)?;
-                self.copy_all(from, &arriving, Source::Own, |_| false, &Progress::default())?;
+                self.copy_all(
+                    from,
+                    &arriving,
+                    Source::Own,
+                    |_| false,
+                    &Progress::default(),
+                )?;
                 self.sync()?;
                 if look(&arriving)?.is_some() {
                     self.rename(&arriving, to)?;
@@ -132,7 +152,10 @@ fn copy_rest(from: &File, to: &mut File, progress: &Progress) -> io::Result<()> 
 pub fn is_copy_of(original: &Path, copy: &Path) -> Result<bool> {
     for entry in WalkDir::new(original).follow_root_links(false) {
         let entry = entry.at(original)?;
-        let twin = copy.iter().chain(entry.relative_path()).collect::<std::path::PathBuf>();
+        let twin = copy
+            .iter()
+            .chain(entry.relative_path())
+            .collect::<std::path::PathBuf>();
         if entry.file_type().is_file()
             && !(look(&twin)?.is_some_and(|twin| twin.is_file())
                 && has_same_bytes(entry.path(), &twin).at(&twin)?)

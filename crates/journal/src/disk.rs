@@ -32,7 +32,10 @@ pub fn for_each<T: Sync, R: Send>(
     const WORTH_THREADS: usize = 32;
     static POOL: LazyLock<Option<rayon::ThreadPool>> =
         LazyLock::new(|| rayon::ThreadPoolBuilder::new().num_threads(8).build().ok());
-    match (items.len() >= WORTH_THREADS).then(|| POOL.as_ref()).flatten() {
+    match (items.len() >= WORTH_THREADS)
+        .then(|| POOL.as_ref())
+        .flatten()
+    {
         Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(work).collect()),
         None => items.iter().map(work).collect(),
     }
@@ -43,7 +46,10 @@ pub fn patiently<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
     const LOCK_VIOLATION: i32 = 33;
-    for pause in [10, 20, 40, 80, 160, 320, 640, 1280].into_iter().filter(|_| cfg!(windows)) {
+    for pause in [10, 20, 40, 80, 160, 320, 640, 1280]
+        .into_iter()
+        .filter(|_| cfg!(windows))
+    {
         match operation() {
             Err(error)
                 if matches!(
@@ -62,14 +68,19 @@ pub fn patiently<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<
 /// What is at `path` itself. A failed look is an error, never an absence.
 pub fn look(path: &Path) -> Result<Option<Metadata>> {
     match fs::symlink_metadata(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
         found => found.map(Some).at(path),
     }
 }
 
 /// A hidden name beside `path`.
 pub fn beside(path: &Path, purpose: &str) -> PathBuf {
-    path.with_file_name(format!(".{}.mend-{purpose}", path.file_name().unwrap_or_default().to_string_lossy()))
+    path.with_file_name(format!(
+        ".{}.mend-{purpose}",
+        path.file_name().unwrap_or_default().to_string_lossy()
+    ))
 }
 
 pub struct Disk<'a> {
@@ -79,35 +90,54 @@ pub struct Disk<'a> {
 
 impl<'a> Disk<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        Self { layout, unsynced: Mutex::default() }
+        Self {
+            layout,
+            unsynced: Mutex::default(),
+        }
     }
 
     /// dsh's roots may be links. Nothing below them may be, nor anything of ours.
     pub fn path(&self, place: &Place) -> Result<PathBuf> {
         let path = self.layout.path(place);
-        let own_folders = if matches!(place.root, Root::SetAside | Root::Kept) { 2 } else { 0 };
+        let own_folders = if matches!(place.root, Root::SetAside | Root::Kept) {
+            2
+        } else {
+            0
+        };
         if !place.is_plain() {
             return Err(Error::LeadsOutside(path));
         }
-        let mut folders = path.ancestors().skip(1).take(place.components().count() - 1 + own_folders);
+        let mut folders = path
+            .ancestors()
+            .skip(1)
+            .take(place.components().count() - 1 + own_folders);
         folders.try_for_each(refuse_link).map(|()| path.clone())
     }
 
     /// A path in `mend/`.
     pub fn own(&self, name: &str) -> Result<PathBuf> {
         let path = self.layout.mend().join(name);
-        path.ancestors().take(2).try_for_each(refuse_link).map(|()| path.clone())
+        path.ancestors()
+            .take(2)
+            .try_for_each(refuse_link)
+            .map(|()| path.clone())
     }
 
     /// Notes that the folder which holds `path` needs a sync.
     pub fn changed(&self, path: &Path) {
-        self.unsynced.lock().expect("no worker panicked").extend(path.parent().map(Path::to_owned));
+        self.unsynced
+            .lock()
+            .expect("no worker panicked")
+            .extend(path.parent().map(Path::to_owned));
     }
 
     /// Makes every earlier creation, rename and removal durable.
     pub fn sync(&self) -> Result<()> {
-        let folders = Vec::from_iter(std::mem::take(&mut *self.unsynced.lock().expect("no worker panicked")));
-        let sync = |folder: &PathBuf| match File::open(folder).and_then(|folder| folder.sync_all()) {
+        let folders = Vec::from_iter(std::mem::take(
+            &mut *self.unsynced.lock().expect("no worker panicked"),
+        ));
+        let sync = |folder: &PathBuf| match File::open(folder).and_then(|folder| folder.sync_all())
+        {
             // It is gone, or its file system cannot sync a folder.
             Err(error)
                 if matches!(
@@ -122,7 +152,11 @@ impl<'a> Disk<'a> {
             }
             outcome => outcome.at(folder),
         };
-        if cfg!(windows) { Ok(()) } else { for_each(&folders, sync).map(drop) }
+        if cfg!(windows) {
+            Ok(())
+        } else {
+            for_each(&folders, sync).map(drop)
+        }
     }
 
     pub fn create_dir(&self, folder: &Path) -> Result<()> {
@@ -135,11 +169,15 @@ impl<'a> Disk<'a> {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         self.changed(folder);
-        builder.create(folder).or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) }).at(folder)
+        builder
+            .create(folder)
+            .or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) })
+            .at(folder)
     }
 
     fn create_parent(&self, path: &Path) -> Result<()> {
-        path.parent().map_or(Ok(()), |parent| self.create_dir(parent))
+        path.parent()
+            .map_or(Ok(()), |parent| self.create_dir(parent))
     }
 
     /// Makes a new file and syncs it. It is private unless it takes owner and mode from `like`.
@@ -168,10 +206,19 @@ impl<'a> Disk<'a> {
     /// Makes the folders that things are about to be moved into. A power cut must not find a file in a
     /// folder that never reached the disk.
     pub fn make_room<'p>(&self, targets: impl IntoIterator<Item = &'p Path>) -> Result<()> {
-        let missing: Vec<_> =
-            targets.into_iter().filter_map(Path::parent).filter(|folder| !folder.is_dir()).collect();
-        missing.iter().try_for_each(|folder| self.create_dir(folder))?;
-        if missing.is_empty() { Ok(()) } else { self.sync() }
+        let missing: Vec<_> = targets
+            .into_iter()
+            .filter_map(Path::parent)
+            .filter(|folder| !folder.is_dir())
+            .collect();
+        missing
+            .iter()
+            .try_for_each(|folder| self.create_dir(folder))?;
+        if missing.is_empty() {
+            Ok(())
+        } else {
+            self.sync()
+        }
     }
 
     pub fn rename(&self, from: &Path, to: &Path) -> Result<()> {
@@ -182,16 +229,30 @@ impl<'a> Disk<'a> {
     }
 
     pub fn remove(&self, path: &Path) -> Result<()> {
-        let Some(found) = look(path)? else { return Ok(()) };
+        let Some(found) = look(path)? else {
+            return Ok(());
+        };
         self.changed(path);
-        patiently(|| if found.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }).at(path)
+        patiently(|| {
+            if found.is_dir() {
+                fs::remove_dir_all(path)
+            } else {
+                fs::remove_file(path)
+            }
+        })
+        .at(path)
     }
 
     /// Removes the folders above `places` that are now empty, short of dsh's roots. One that stays is harmless.
     pub fn remove_empty_parents<'p>(&self, places: impl Iterator<Item = &'p Place>) {
-        let parents: BTreeSet<_> =
-            places.flat_map(|place| std::iter::successors(place.parent(), Place::parent)).collect();
-        for folder in parents.iter().rev().filter_map(|place| self.path(place).ok()) {
+        let parents: BTreeSet<_> = places
+            .flat_map(|place| std::iter::successors(place.parent(), Place::parent))
+            .collect();
+        for folder in parents
+            .iter()
+            .rev()
+            .filter_map(|place| self.path(place).ok())
+        {
             if fs::remove_dir(&folder).is_ok() {
                 self.changed(&folder);
             }
@@ -216,7 +277,11 @@ fn take_after(file: &File, like: &Metadata) -> io::Result<()> {
         _ = fchown(file, Some(like.uid()), Some(like.gid()))
             .or_else(|_| fchown(file, None, Some(like.gid())));
     }
-    if own.mode() == like.mode() { Ok(()) } else { file.set_permissions(like.permissions()) }
+    if own.mode() == like.mode() {
+        Ok(())
+    } else {
+        file.set_permissions(like.permissions())
+    }
 }
 
 /// A new file takes its rights from its folder, and one marked read-only could not be replaced again.

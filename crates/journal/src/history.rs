@@ -30,10 +30,20 @@ pub fn overview(layout: &Layout) -> Result<Overview> {
         return Err(error).at(&layout.mend());
     }
     let describe = |(id, folder): (u64, PathBuf)| {
-        (id, store::read_json(&folder.join(store::ENTRY_FILE)).ok().flatten(), Size::of(&folder).bytes)
+        (
+            id,
+            store::read_json(&folder.join(store::ENTRY_FILE))
+                .ok()
+                .flatten(),
+            Size::of(&folder).bytes,
+        )
     };
     Ok(Overview {
-        entries: store::history(layout).into_iter().rev().map(describe).collect(),
+        entries: store::history(layout)
+            .into_iter()
+            .rev()
+            .map(describe)
+            .collect(),
         set_aside_bytes: Size::of(&layout.root(Root::SetAside)).bytes,
         kept_bytes: Size::of(&layout.root(Root::Kept)).bytes,
         total_bytes: Size::of(&layout.mend()).bytes,
@@ -42,14 +52,23 @@ pub fn overview(layout: &Layout) -> Result<Overview> {
 
 /// The roots as an entry records them. They are only ever compared, never followed.
 pub(crate) fn roots(layout: &Layout) -> [String; 2] {
-    [&layout.sessions, &layout.storages]
-        .map(|root| root.strip_prefix(&layout.home).unwrap_or(root).to_string_lossy().replace('\\', "/"))
+    [&layout.sessions, &layout.storages].map(|root| {
+        root.strip_prefix(&layout.home)
+            .unwrap_or(root)
+            .to_string_lossy()
+            .replace('\\', "/")
+    })
 }
 
 /// The entry in `folder`, with the registry before and after it.
-pub(crate) fn read(layout: &Layout, folder: &Path) -> Result<(Entry, Option<Bytes>, Option<Bytes>)> {
+pub(crate) fn read(
+    layout: &Layout,
+    folder: &Path,
+) -> Result<(Entry, Option<Bytes>, Option<Bytes>)> {
     let file = folder.join(store::ENTRY_FILE);
-    let entry: Entry = store::read_json(&file)?.ok_or(ErrorKind::NotFound).at(&file)?;
+    let entry: Entry = store::read_json(&file)?
+        .ok_or(ErrorKind::NotFound)
+        .at(&file)?;
     if entry.roots != roots(layout) {
         return Err(Error::OtherRoots(entry.roots));
     }

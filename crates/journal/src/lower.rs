@@ -31,9 +31,14 @@ pub fn lower(disk: &Disk, planned: &[Move], id: u64, token: &str) -> Result<Lowe
     for step in planned {
         let index = moves.len();
         if step.from.root.is_other_home() || matches!(step.rewrite, Some(Rewrite::Reframe { .. })) {
-            let born = birthplace(id)
-                .join(&format!("{index}-{}", step.to.name().chars().take(200).collect::<String>()));
-            makes.push(Move { to: born.clone(), ..step.clone() });
+            let born = birthplace(id).join(&format!(
+                "{index}-{}",
+                step.to.name().chars().take(200).collect::<String>()
+            ));
+            makes.push(Move {
+                to: born.clone(),
+                ..step.clone()
+            });
             moves.push(Move::new(born, step.to.clone()));
             if !step.from.root.is_other_home() {
                 moves.push(Move::new(
@@ -52,7 +57,10 @@ pub fn lower(disk: &Disk, planned: &[Move], id: u64, token: &str) -> Result<Lowe
             step.rewrite = Some(Rewrite::Head { old, new });
         }
         if step.rewrite.is_some() {
-            makes.push(Move { to: waves::rewritten(token, index), ..step.clone() });
+            makes.push(Move {
+                to: waves::rewritten(token, index),
+                ..step.clone()
+            });
         }
         moves.push(step);
     }
@@ -72,7 +80,11 @@ impl Lowered {
         progress.expect(self.makes.iter().map(|(_, size)| size.bytes).sum());
         let make = |(make, _): &(Move, Size)| {
             let (from, to) = (disk.path(&make.from)?, disk.path(&make.to)?);
-            let source = if make.from.root.is_other_home() { Source::Foreign } else { Source::Own };
+            let source = if make.from.root.is_other_home() {
+                Source::Foreign
+            } else {
+                Source::Own
+            };
             match &make.rewrite {
                 Some(how) => disk.copy_file(&from, &to, Some(how), source, progress),
                 None => disk.copy_all(

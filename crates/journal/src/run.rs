@@ -65,25 +65,50 @@ impl Run<'_> {
 
     /// The run that was killed may not have synced its last renames, and we are about to build on them.
     pub fn sync_leftovers(&self) -> Result<()> {
-        let Waves { take_out, detach, rewrite, attach, .. } = &self.waves;
-        let renames = take_out.iter().chain(detach).chain(rewrite).chain(attach).chain(self.waves.arrivals());
-        let places =
-            renames.flat_map(|(from, to)| [from, to]).chain(self.entry.edits.iter().map(|edit| &edit.file));
-        for place in places.flat_map(|place| std::iter::successors(Some(place.clone()), Place::parent)) {
+        let Waves {
+            take_out,
+            detach,
+            rewrite,
+            attach,
+            ..
+        } = &self.waves;
+        let renames = take_out
+            .iter()
+            .chain(detach)
+            .chain(rewrite)
+            .chain(attach)
+            .chain(self.waves.arrivals());
+        let places = renames
+            .flat_map(|(from, to)| [from, to])
+            .chain(self.entry.edits.iter().map(|edit| &edit.file));
+        for place in
+            places.flat_map(|place| std::iter::successors(Some(place.clone()), Place::parent))
+        {
             self.disk.changed(&self.disk.path(&place)?);
         }
-        [self.pending.join(COMMITTED), self.pending.clone(), self.disk.registry_target()?]
-            .iter()
-            .for_each(|path| self.disk.changed(path));
+        [
+            self.pending.join(COMMITTED),
+            self.pending.clone(),
+            self.disk.registry_target()?,
+        ]
+        .iter()
+        .for_each(|path| self.disk.changed(path));
         self.disk.sync()
     }
 
     pub fn prepare_swaps(&self) -> Result<Swaps> {
-        let edits =
-            for_each(&self.entry.edits, |edit| self.disk.prepare_edit(edit))?.into_iter().flatten().collect();
-        let registry =
-            self.entry.replaces_registry.then(|| self.disk.prepare_registry(self.registry_after.as_deref()));
-        Ok(Swaps { edits, registry: registry.transpose()? })
+        let edits = for_each(&self.entry.edits, |edit| self.disk.prepare_edit(edit))?
+            .into_iter()
+            .flatten()
+            .collect();
+        let registry = self
+            .entry
+            .replaces_registry
+            .then(|| self.disk.prepare_registry(self.registry_after.as_deref()));
+        Ok(Swaps {
+            edits,
+            registry: registry.transpose()?,
+        })
     }
 
     /// Makes the renames of a wave that are not made yet.
@@ -101,8 +126,8 @@ impl Run<'_> {
         for (from_place, to_place, _) in open {
             // Checked again, since an earlier rename could have put a link in the way.
             let (from, mut to) = (disk.path(from_place)?, disk.path(to_place)?);
-            let is_there =
-                look(&to)?.is_some_and(|found| !(found.is_dir() && std::fs::remove_dir(&to).is_ok()));
+            let is_there = look(&to)?
+                .is_some_and(|found| !(found.is_dir() && std::fs::remove_dir(&to).is_ok()));
             if is_there && is_copy_of(&from, &to)? {
                 // A move between file systems got as far as the copy.
                 disk.remove_copied(&from)?;
@@ -110,7 +135,12 @@ impl Run<'_> {
             }
             if is_there || is_taken(from_place)? {
                 // dsh has made a new session of this name meanwhile. Neither may be lost.
-                let slot = format!("{}-displaced-{}/{}", self.entry.id, from_place.name(), to_place.path);
+                let slot = format!(
+                    "{}-displaced-{}/{}",
+                    self.entry.id,
+                    from_place.name(),
+                    to_place.path
+                );
                 to = disk.path(&Place::new(Root::SetAside, slot))?;
             }
             disk.transfer(&from, &to)?;
@@ -133,9 +163,14 @@ impl Run<'_> {
         disk.sync()?;
         run(&waves.attach)?;
         if !self.entry.moves.is_empty() && !self.has_mark(SIZES)? {
-            let sizes: Vec<_> =
-                waves.arrivals().map(|(from, to)| (to, Size::of(&disk.layout.path(from)))).collect();
-            self.mark(SIZES, &serde_json::to_vec(&sizes).expect("sizes are plain data"))?;
+            let sizes: Vec<_> = waves
+                .arrivals()
+                .map(|(from, to)| (to, Size::of(&disk.layout.path(from))))
+                .collect();
+            self.mark(
+                SIZES,
+                &serde_json::to_vec(&sizes).expect("sizes are plain data"),
+            )?;
         }
         run(&waves.direct)?;
         self.put_in()?;
@@ -146,7 +181,10 @@ impl Run<'_> {
         disk.sync()?;
         self.settle_registry(&self.registry_after, swaps.registry)?;
         self.tidy()?;
-        disk.rename(&self.pending, &disk.own(store::HISTORY)?.join(self.entry.id.to_string()))?;
+        disk.rename(
+            &self.pending,
+            &disk.own(store::HISTORY)?.join(self.entry.id.to_string()),
+        )?;
         disk.sync()?;
         history::expire(disk);
         Ok(())
@@ -154,9 +192,15 @@ impl Run<'_> {
 
     /// If a session has reappeared where this one was taken from, two would stop dsh.
     fn put_in(&self) -> Result<()> {
-        let targets: HashSet<_> = self.waves.put_in.iter().map(|(_, to)| to.path.to_lowercase()).collect();
-        let is_left_for_good =
-            |from: &Place| from.root == Root::Sessions && !targets.contains(&from.path.to_lowercase());
+        let targets: HashSet<_> = self
+            .waves
+            .put_in
+            .iter()
+            .map(|(_, to)| to.path.to_lowercase())
+            .collect();
+        let is_left_for_good = |from: &Place| {
+            from.root == Root::Sessions && !targets.contains(&from.path.to_lowercase())
+        };
         let origins: BTreeMap<_, _> = self
             .waves
             .take_out
@@ -165,7 +209,9 @@ impl Run<'_> {
             .map(|(from, slot)| (slot, from))
             .collect();
         let has_reappeared = |origin: &&Place| Ok(Size::of(&self.disk.path(origin)?).files > 0);
-        self.carry_out(&self.waves.put_in, |slot| origins.get(slot).map_or(Ok(false), has_reappeared))
+        self.carry_out(&self.waves.put_in, |slot| {
+            origins.get(slot).map_or(Ok(false), has_reappeared)
+        })
     }
 
     pub fn roll_back(&self) -> Result<()> {
@@ -173,18 +219,29 @@ impl Run<'_> {
         disk.remove(&self.pending.join(COMMITTED))?;
         disk.sync()?;
         self.carry_out(
-            &self.waves.take_out.iter().map(|(from, slot)| (slot.clone(), from.clone())).collect(),
+            &self
+                .waves
+                .take_out
+                .iter()
+                .map(|(from, slot)| (slot.clone(), from.clone()))
+                .collect(),
             |_| Ok(false),
         )?;
         let rewritten = self.waves.rewrite.iter().map(|(new, _)| new.clone());
-        for made in rewritten.chain([lower::birthplace(self.entry.id), store::kept_registry(self.entry.id)]) {
+        for made in rewritten.chain([
+            lower::birthplace(self.entry.id),
+            store::kept_registry(self.entry.id),
+        ]) {
             disk.remove(&disk.path(&made)?)?;
         }
         for (from, slot) in &self.waves.take_out {
             disk.remove(&beside(&disk.path(from)?, "leaving"))?;
             disk.remove(&beside(&disk.path(slot)?, "arriving"))?;
         }
-        self.entry.edits.iter().try_for_each(|edit| disk.remove(&temporary(&disk.path(&edit.file)?)))?;
+        self.entry
+            .edits
+            .iter()
+            .try_for_each(|edit| disk.remove(&temporary(&disk.path(&edit.file)?)))?;
         if !self.entry.moves.is_empty() {
             self.settle_registry(&self.registry_before, None)?;
         }
@@ -212,8 +269,12 @@ impl Run<'_> {
                     .filter_map(|place| place.components().nth(1))
                     .map(|name| names::id_of_folder(name).into())
                     .collect();
-                let replan = self.replan.ok_or_else(|| Error::ChangedMeanwhile(disk.layout.registry()))?;
-                let Some(replanned) = replan(self.registry_before.clone(), intended.clone(), &moved) else {
+                let replan = self
+                    .replan
+                    .ok_or_else(|| Error::ChangedMeanwhile(disk.layout.registry()))?;
+                let Some(replanned) =
+                    replan(self.registry_before.clone(), intended.clone(), &moved)
+                else {
                     return Ok(());
                 };
                 let swap = disk.prepare_registry(Some(&replanned))?;
@@ -226,11 +287,20 @@ impl Run<'_> {
     }
 
     fn tidy(&self) -> Result<()> {
-        self.disk.remove(&temporary(&self.disk.registry_target()?))?;
-        let moved = self.waves.take_out.iter().chain(&self.waves.direct).flat_map(|(from, to)| [from, to]);
-        let kept = store::kept_registry(self.entry.id);
         self.disk
-            .remove_empty_parents(moved.chain(self.entry.edits.iter().map(|edit| &edit.file)).chain([&kept]));
+            .remove(&temporary(&self.disk.registry_target()?))?;
+        let moved = self
+            .waves
+            .take_out
+            .iter()
+            .chain(&self.waves.direct)
+            .flat_map(|(from, to)| [from, to]);
+        let kept = store::kept_registry(self.entry.id);
+        self.disk.remove_empty_parents(
+            moved
+                .chain(self.entry.edits.iter().map(|edit| &edit.file))
+                .chain([&kept]),
+        );
         self.disk.sync()
     }
 }

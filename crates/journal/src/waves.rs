@@ -41,10 +41,15 @@ pub fn rewritten(token: &str, index: usize) -> Place {
 impl Waves {
     pub fn of(moves: &[Move], token: &str) -> Self {
         let index_by = |place: fn(&Move) -> &Place| {
-            moves.iter().enumerate().map(|(index, step)| (place(step), index)).collect::<HashMap<_, _>>()
+            moves
+                .iter()
+                .enumerate()
+                .map(|(index, step)| (place(step), index))
+                .collect::<HashMap<_, _>>()
         };
         let (by_source, by_target) = (index_by(|step| &step.from), index_by(|step| &step.to));
-        let is_staged = |step: &Move| step.from.root == Root::Sessions || step.to.root == Root::Sessions;
+        let is_staged =
+            |step: &Move| step.from.root == Root::Sessions || step.to.root == Root::Sessions;
         let inside = |folders: &HashMap<&Place, usize>, place: &Place| {
             let folder = *folders.get(&place.parent()?)?;
             is_staged(&moves[folder]).then(|| slot(token, folder).join(place.name()))
@@ -54,14 +59,17 @@ impl Waves {
             let (source, target) = (inside(&by_source, &step.from), inside(&by_target, &step.to));
             let own_slot = slot(token, index);
             if source.is_none() && target.is_none() && !is_staged(step) {
-                waves.direct.extend((step.from != step.to).then(|| (step.from.clone(), step.to.clone())));
+                waves
+                    .direct
+                    .extend((step.from != step.to).then(|| (step.from.clone(), step.to.clone())));
                 continue;
             }
             let stays_inside = source.clone().filter(|_| source == target);
             if step.rewrite.is_some() {
-                waves
-                    .rewrite
-                    .push((rewritten(token, index), stays_inside.clone().unwrap_or(own_slot.clone())));
+                waves.rewrite.push((
+                    rewritten(token, index),
+                    stays_inside.clone().unwrap_or(own_slot.clone()),
+                ));
             }
             match source {
                 _ if stays_inside.is_some() => continue,
@@ -70,12 +78,16 @@ impl Waves {
             }
             match target {
                 Some(target) => waves.attach.push((own_slot, target)),
-                None if step.to.root == Root::Sessions => waves.put_in.push((own_slot, step.to.clone())),
+                None if step.to.root == Root::Sessions => {
+                    waves.put_in.push((own_slot, step.to.clone()))
+                }
                 None => waves.stow.push((own_slot, step.to.clone())),
             }
         }
         // What comes from `mend/` may have to be copied, and no session is hidden while that lasts.
-        waves.take_out.sort_by_key(|(from, _)| from.root == Root::Sessions);
+        waves
+            .take_out
+            .sort_by_key(|(from, _)| from.root == Root::Sessions);
         waves
     }
 

@@ -11,14 +11,21 @@ pub struct Fixture {
 
 impl Fixture {
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self {
+            name: name.into(),
+            text: text.into(),
+        }
     }
 
     pub fn named(name: &str) -> Self {
-        let file = crate::project().join("fixtures").join(name).join("home.txt");
+        let file = crate::project()
+            .join("fixtures")
+            .join(name)
+            .join("home.txt");
         Self::new(
             name,
-            &fs::read_to_string(&file).unwrap_or_else(|error| panic!("{}: {error}", file.display())),
+            &fs::read_to_string(&file)
+                .unwrap_or_else(|error| panic!("{}: {error}", file.display())),
         )
     }
 
@@ -28,10 +35,13 @@ impl Fixture {
             .unwrap()
             .flatten()
             .filter(|entry| entry.path().is_dir());
-        let mut all: Vec<_> =
-            folders.map(|entry| Self::named(&entry.file_name().to_string_lossy())).collect();
+        let mut all: Vec<_> = folders
+            .map(|entry| Self::named(&entry.file_name().to_string_lossy()))
+            .collect();
         all.retain(|fixture| cfg!(unix) || !(fixture.has("unix") || fixture.has("link")));
-        all.retain(|fixture| std::env::var("FIXTURE").map_or(true, |part| fixture.name.contains(&part)));
+        all.retain(|fixture| {
+            std::env::var("FIXTURE").map_or(true, |part| fixture.name.contains(&part))
+        });
         all.sort_by(|left, right| left.name.cmp(&right.name));
         all
     }
@@ -56,7 +66,10 @@ impl Fixture {
     }
 
     pub fn each(&self, keyword: &str) -> Vec<Vec<String>> {
-        self.lines().filter(|(first, _)| first == keyword).map(|(_, rest)| rest).collect()
+        self.lines()
+            .filter(|(first, _)| first == keyword)
+            .map(|(_, rest)| rest)
+            .collect()
     }
 
     pub fn has(&self, keyword: &str) -> bool {
@@ -70,11 +83,14 @@ impl Fixture {
 
     /// Whether the release is among those that a line names.
     pub fn names(&self, keyword: &str, release: &str) -> bool {
-        self.words(keyword).is_some_and(|names| names.iter().any(|name| name == "all" || name == release))
+        self.words(keyword)
+            .is_some_and(|names| names.iter().any(|name| name == "all" || name == release))
     }
 
     /// The commands that it is about.
     pub fn commands(&self) -> Vec<Vec<String>> {
-        Some(self.each("run")).filter(|commands| !commands.is_empty()).unwrap_or(vec![vec!["repair".into()]])
+        Some(self.each("run"))
+            .filter(|commands| !commands.is_empty())
+            .unwrap_or(vec![vec!["repair".into()]])
     }
 }

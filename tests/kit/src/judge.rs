@@ -18,7 +18,10 @@ pub fn reference() -> &'static Path {
             .stderr(Stdio::inherit())
             .output()
             .unwrap();
-        assert!(output.status.success(), "the dsh releases could not be installed");
+        assert!(
+            output.status.success(),
+            "the dsh releases could not be installed"
+        );
         String::from_utf8(output.stdout).unwrap().trim().into()
     });
     &FOLDER
@@ -73,7 +76,9 @@ impl Seen {
         self.workspaces
             .iter()
             .map(|workspace| {
-                format!("{}: {}", workspace.title, workspace.session_ids.join(" ")).trim_end().into()
+                format!("{}: {}", workspace.title, workspace.session_ids.join(" "))
+                    .trim_end()
+                    .into()
             })
             .collect()
     }
@@ -95,9 +100,18 @@ impl Judge {
 
     fn start(release: &str) -> Self {
         let mut node = Command::new(reference().join("node/bin/node"));
-        node.arg(crate::project().join("tests/reference/judge.mjs")).arg(reference().join(release));
-        let mut process = node.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        Self { answers: BufReader::new(process.stdout.take().unwrap()), process, asked: 0 }
+        node.arg(crate::project().join("tests/reference/judge.mjs"))
+            .arg(reference().join(release));
+        let mut process = node
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        Self {
+            answers: BufReader::new(process.stdout.take().unwrap()),
+            process,
+            asked: 0,
+        }
     }
 
     /// Starts the sandbox's release on its home.
@@ -109,7 +123,9 @@ impl Judge {
         request["plain"] = sandbox.is_plain.into();
         JUDGES.with_borrow_mut(|judges| {
             judges.retain(|_, judge| judge.asked < Self::LIFETIME);
-            let judge = judges.entry(release.into()).or_insert_with(|| Self::start(release));
+            let judge = judges
+                .entry(release.into())
+                .or_insert_with(|| Self::start(release));
             judge.asked += 1;
             writeln!(judge.process.stdin.as_ref().unwrap(), "{request}").unwrap();
             let mut answer = String::new();
@@ -120,7 +136,13 @@ impl Judge {
     }
 
     pub fn look(sandbox: &Sandbox) -> Seen {
-        Self::ask(sandbox, Ask { load: true, ..Ask::default() })
+        Self::ask(
+            sandbox,
+            Ask {
+                load: true,
+                ..Ask::default()
+            },
+        )
     }
 }
 

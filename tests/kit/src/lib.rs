@@ -20,7 +20,11 @@ pub const RELEASES: [&str; 4] = ["0.1.0", "0.1.2", "0.1.5", "0.2.1"];
 pub const NEWEST: &str = "0.2.1";
 
 pub fn project() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("tests/kit").to_owned()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .expect("tests/kit")
+        .to_owned()
 }
 
 /// A count from the environment, for the long runs.

@@ -12,7 +12,8 @@ pub fn frame(text: &[u8]) -> Vec<u8> {
 }
 
 pub fn header(format: u64, id: &str, created_at: u64, cwd: Option<&str>) -> Value {
-    let mut header = json!({ "type": "session", "version": format, "id": id, "createdAt": created_at });
+    let mut header =
+        json!({ "type": "session", "version": format, "id": id, "createdAt": created_at });
     cwd.into_iter().for_each(|cwd| header["cwd"] = cwd.into());
     (format >= 2).then(|| header["isSeeded"] = false.into());
     header["delegationDepth"] = 0.into();
@@ -21,8 +22,12 @@ pub fn header(format: u64, id: &str, created_at: u64, cwd: Option<&str>) -> Valu
 
 /// Two events. From the second turn on, a `variant` gives another conversation.
 pub fn turn(number: u64, variant: u64) -> String {
-    let (seq, time) = (2 * (number - 1), 1000 * number + if number > 1 { 10 * variant } else { 0 });
-    let start = json!({ "type": "turn/start", "seq": seq, "time": time, "data": { "turn": number } });
+    let (seq, time) = (
+        2 * (number - 1),
+        1000 * number + if number > 1 { 10 * variant } else { 0 },
+    );
+    let start =
+        json!({ "type": "turn/start", "seq": seq, "time": time, "data": { "turn": number } });
     let end = json!({ "type": "turn/end", "seq": seq + 1, "time": time + 1, "data": { "turn": number, "reason": { "kind": "completed" } } });
     format!("{start}\n{end}\n")
 }
@@ -30,7 +35,12 @@ pub fn turn(number: u64, variant: u64) -> String {
 /// The bytes of a log in one of the shapes that `as=` names.
 pub fn bytes(header: &Value, turns: &[String], shape: &str) -> Vec<u8> {
     let (line, body) = (format!("{header}\n"), turns.concat());
-    let frames = || turns.iter().flat_map(|turn| frame(turn.as_bytes())).collect::<Vec<_>>();
+    let frames = || {
+        turns
+            .iter()
+            .flat_map(|turn| frame(turn.as_bytes()))
+            .collect::<Vec<_>>()
+    };
     let mut first = frame(line.as_bytes());
     let half_line = r#"{"type":"turn/st"#;
     match shape {
@@ -39,9 +49,11 @@ pub fn bytes(header: &Value, turns: &[String], shape: &str) -> Vec<u8> {
         "plain-torn" => (line + &body + half_line).into(),
         "joined" => frame((line + &body).as_bytes()),
         "joined-torn" => frame((line + &body + half_line).as_bytes()),
-        "joined-then-appended" => {
-            [frame((line + &turns[0]).as_bytes()), frame(turns[1..].concat().as_bytes())].concat()
-        }
+        "joined-then-appended" => [
+            frame((line + &turns[0]).as_bytes()),
+            frame(turns[1..].concat().as_bytes()),
+        ]
+        .concat(),
         "no-checksum" => [zstd::encode_all(line.as_bytes(), 3).unwrap(), frames()].concat(),
         "cut-tail" => [first, frames(), frame(half_line.as_bytes())[..9].to_vec()].concat(),
         "corrupt-tail" => [first, frames(), b"not a frame".to_vec()].concat(),
@@ -54,7 +66,10 @@ pub fn bytes(header: &Value, turns: &[String], shape: &str) -> Vec<u8> {
             *first.last_mut().unwrap() ^= 0xff;
             [first, frames()].concat()
         }
-        _ => match shape.strip_prefix("flip-").map(|bit| bit.parse::<usize>().unwrap() % (8 * first.len())) {
+        _ => match shape
+            .strip_prefix("flip-")
+            .map(|bit| bit.parse::<usize>().unwrap() % (8 * first.len()))
+        {
             Some(bit) => {
                 first[bit / 8] ^= 1 << (bit % 8);
                 [first, frames()].concat()

@@ -16,14 +16,25 @@ fn sound(rng: &mut Rng) -> Vec<String> {
     let count = rng.usize(1..=3);
     let mut lines = vec!["folder @api @web @项目 @new".to_owned()];
     lines.extend(
-        WORKSPACES[..count].iter().map(|id| format!("workspace {id} {}", pick(rng, &["", "title=Chosen"]))),
+        WORKSPACES[..count]
+            .iter()
+            .map(|id| format!("workspace {id} {}", pick(rng, &["", "title=Chosen"]))),
     );
     for number in 1..=6 {
-        let (home, loose) =
-            (format!("in={}", pick(rng, &WORKSPACES[..count])), format!("cwd=@{}", pick(rng, &WORKSPACES)));
+        let (home, loose) = (
+            format!("in={}", pick(rng, &WORKSPACES[..count])),
+            format!("cwd=@{}", pick(rng, &WORKSPACES)),
+        );
         let extra = pick(
             rng,
-            &["", "", "lock", "title=Cached", "old-title=Older feedback=m1", "header.origin=subagent"],
+            &[
+                "",
+                "",
+                "lock",
+                "title=Cached",
+                "old-title=Older feedback=m1",
+                "header.origin=subagent",
+            ],
         );
         lines.push(format!(
             "session s{number} {} turns={} {extra}",
@@ -39,9 +50,23 @@ fn sound(rng: &mut Rng) -> Vec<String> {
 fn odd_log(rng: &mut Rng) -> String {
     let cwd = pick(
         rng,
-        &["@api", "@api", "@web", "@项目", "@gone", "@api/", "none", "no/such/folder", r"'D:\work'"],
+        &[
+            "@api",
+            "@api",
+            "@web",
+            "@项目",
+            "@gone",
+            "@api/",
+            "none",
+            "no/such/folder",
+            r"'D:\work'",
+        ],
     );
-    let mut line = format!("session s{} cwd={cwd} turns={}", rng.u8(1..=8), rng.u8(2..6));
+    let mut line = format!(
+        "session s{} cwd={cwd} turns={}",
+        rng.u8(1..=8),
+        rng.u8(2..6)
+    );
     for _ in 0..rng.u8(..=3) {
         let shapes = "plain plain-torn joined joined-torn joined-then-appended no-checksum cut-tail corrupt-tail empty zeros cut-header headless not-json bad-checksum directory";
         let headers = r#"sandboxMode=x extra=1 origin=side origin=other cwd='""' cwd=7 id='""' isSeeded= isSeeded=1 seedLength=-1 seedLength=0 delegationDepth= createdAt=9e15 createdAt=1.5 version=1.5 version=null type=x parentSession=1 agentPreset=1"#;
@@ -51,7 +76,10 @@ fn odd_log(rng: &mut Rng) -> String {
             4 | 5 => format!(" header.{}", pick(rng, &Vec::from_iter(headers.split(' ')))),
             6 => format!(" format={}", rng.u8(..=5)),
             7 => format!(" named={}", rng.u8(..=5)),
-            8 => format!(" under={}", pick(rng, &["@web", "@api", ".trash", "_no-cwd"])),
+            8 => format!(
+                " under={}",
+                pick(rng, &["@web", "@api", ".trash", "_no-cwd"])
+            ),
             9 => format!(" {}", pick(rng, &["flat", "folder=s1.bak", "folder=s2"])),
             _ => format!(" {}", pick(rng, &["variant=1", "age=77"])),
         };
@@ -60,7 +88,18 @@ fn odd_log(rng: &mut Rng) -> String {
 }
 
 fn registry_damage(rng: &mut Rng) -> String {
-    let value = pick(rng, &["null", "1786000000000", "'\"x\"'", "[]", "{}", "true", "'[\"s1\",7]'"]);
+    let value = pick(
+        rng,
+        &[
+            "null",
+            "1786000000000",
+            "'\"x\"'",
+            "[]",
+            "{}",
+            "true",
+            "'[\"s1\",7]'",
+        ],
+    );
     let global = pick(
         rng,
         &[
@@ -73,7 +112,10 @@ fn registry_damage(rng: &mut Rng) -> String {
         ],
     );
     let (field, id) = (
-        pick(rng, &["path", "title", "sessionIds", "createdAt", "updatedAt"]),
+        pick(
+            rng,
+            &["path", "title", "sessionIds", "createdAt", "updatedAt"],
+        ),
         pick(rng, &["api", "api", "web", "ghost"]),
     );
     let part = pick(
@@ -110,18 +152,44 @@ fn registry_damage(rng: &mut Rng) -> String {
         ),
         11 => format!(
             "save-as {}",
-            pick(rng, &["utf-8-bom", "utf-16", "crlf", "padded", "empty", "zeros", "binary"])
+            pick(
+                rng,
+                &[
+                    "utf-8-bom",
+                    "utf-16",
+                    "crlf",
+                    "padded",
+                    "empty",
+                    "zeros",
+                    "binary"
+                ]
+            )
         ),
-        12 => format!("{}cut-after '\"{}\": '", pick(rng, &["", "leave-tmp\n"]), pick(rng, &[field, global])),
+        12 => format!(
+            "{}cut-after '\"{}\": '",
+            pick(rng, &["", "leave-tmp\n"]),
+            pick(rng, &[field, global])
+        ),
         13 => format!(
             "replace {}",
             pick(
                 rng,
-                &["'\"global\"' '/* x */ \"global\"'", "'],' ']'", "'\"version\": 2' '\"version\": 1'"]
+                &[
+                    "'\"global\"' '/* x */ \"global\"'",
+                    "'],' ']'",
+                    "'\"version\": 2' '\"version\": 1'"
+                ]
             )
         ),
         14 => "set /global/initialized false".into(),
-        _ => pick(rng, &["no-registry", "set /global/workspaceIds []\nset /tables/workspaces {}"]).into(),
+        _ => pick(
+            rng,
+            &[
+                "no-registry",
+                "set /global/workspaceIds []\nset /tables/workspaces {}",
+            ],
+        )
+        .into(),
     }
 }
 
@@ -129,8 +197,13 @@ fn registry_damage(rng: &mut Rng) -> String {
 pub fn damaged(seed: u64) -> Fixture {
     let rng = &mut Rng::with_seed(seed);
     let mut lines = sound(rng);
-    lines
-        .extend((0..rng.u8(..=5)).map(|_| if rng.u8(..5) < 3 { odd_log(rng) } else { registry_damage(rng) }));
+    lines.extend((0..rng.u8(..=5)).map(|_| {
+        if rng.u8(..5) < 3 {
+            odd_log(rng)
+        } else {
+            registry_damage(rng)
+        }
+    }));
     Fixture::new(&format!("seed {seed}"), &lines.join("\n"))
 }
 
@@ -146,7 +219,11 @@ pub fn combination(seed: u64, parts: &[Fixture]) -> Fixture {
         (archive, Some(ids)) => format!(
             "{}\n{}{}",
             &found[0],
-            if archive.is_some() { "archived" } else { "pinned" },
+            if archive.is_some() {
+                "archived"
+            } else {
+                "pinned"
+            },
             ids.as_str()
         ),
     };
@@ -154,34 +231,52 @@ pub fn combination(seed: u64, parts: &[Fixture]) -> Fixture {
         format!(
             "# {}\n{}",
             part.name,
-            names.replace_all(&marks.replace_all(&part.text, expecting), format!("${{1}}x{index}"))
+            names.replace_all(
+                &marks.replace_all(&part.text, expecting),
+                format!("${{1}}x{index}")
+            )
         )
     };
     Fixture::new(
         &format!("seed {seed}"),
-        &rng.choose_multiple(parts, count).into_iter().enumerate().map(renamed).collect::<String>(),
+        &rng.choose_multiple(parts, count)
+            .into_iter()
+            .enumerate()
+            .map(renamed)
+            .collect::<String>(),
     )
 }
 
 /// A command that makes sense on a sound random home with another one beside it. It may be refused.
 fn command(rng: &mut Rng) -> String {
     let (session, other) = (format!("s{}", rng.u8(1..=6)), format!("s{}", rng.u8(1..=6)));
-    let [folder, second] = [(); 2].map(|()| format!("@{}", pick(rng, &["api", "web", "项目", "new"])));
+    let [folder, second] =
+        [(); 2].map(|()| format!("@{}", pick(rng, &["api", "web", "项目", "new"])));
     match rng.u8(..15) {
         0 => format!("workspace add {folder}"),
         1 => format!("workspace remove {folder}"),
         2 => format!("workspace rename {folder} Renamed"),
         3 => format!("workspace move {folder} --before {second}"),
         4 => format!("session attach {folder} {session}"),
-        5 => format!("session {} {session} {other}", pick(rng, &["detach", "archive", "unarchive", "move"])),
+        5 => format!(
+            "session {} {session} {other}",
+            pick(rng, &["detach", "archive", "unarchive", "move"])
+        ),
         6 => format!("session move {session} --before {other}"),
         7 => format!("adopt {}", pick(rng, &["", "--create"])),
         8 | 9 => format!("relocate {folder} {second}"),
         10 => "merge other".into(),
         11 => format!("merge other --map {{{folder}}}={{{second}}}"),
         12 => "undo".into(),
-        13 => pick(rng, &["session restore --all", "session restore s1", "prune --unresolved --archived"])
-            .into(),
+        13 => pick(
+            rng,
+            &[
+                "session restore --all",
+                "session restore s1",
+                "prune --unresolved --archived",
+            ],
+        )
+        .into(),
         _ => pick(rng, &["seed", "recover", "migrate", "repair"]).into(),
     }
 }
@@ -192,7 +287,9 @@ pub fn two_homes(seed: u64) -> Fixture {
     let commands = (0..12).map(|_| format!("run {}", command(rng))).collect();
     Fixture::new(
         &format!("seed {seed}"),
-        &[sound(rng), vec!["other-home".into()], sound(rng), commands].concat().join("\n"),
+        &[sound(rng), vec!["other-home".into()], sound(rng), commands]
+            .concat()
+            .join("\n"),
     )
 }
 
@@ -204,7 +301,10 @@ pub fn check_commands(sandbox: &Sandbox, fixture: &Fixture, observe: Observer) {
         let ran = sandbox.run(&format!("{command} --yes --json"));
         let report = ran.json();
         assert!(
-            matches!(report["error"]["name"].as_str(), None | Some("not-found" | "not-allowed")),
+            matches!(
+                report["error"]["name"].as_str(),
+                None | Some("not-found" | "not-allowed")
+            ),
             "{command}: {}",
             ran.out
         );
@@ -218,6 +318,9 @@ pub fn check_commands(sandbox: &Sandbox, fixture: &Fixture, observe: Observer) {
         );
         sandbox.assert_bodies(&bodies, &command);
     }
-    changes.iter().rev().for_each(|id| _ = sandbox.run(&format!("undo {id} --yes")).exits(0));
+    changes
+        .iter()
+        .rev()
+        .for_each(|id| _ = sandbox.run(&format!("undo {id} --yes")).exits(0));
     sandbox.assert_files(&files, "after undoing everything");
 }

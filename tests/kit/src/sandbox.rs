@@ -36,7 +36,14 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// One of the binaries that were built along with this test, or those in `MEND_BINARIES`.
 pub fn binary(name: &str) -> PathBuf {
-    let built = || std::env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned();
+    let built = || {
+        std::env::current_exe()
+            .unwrap()
+            .ancestors()
+            .nth(2)
+            .unwrap()
+            .to_owned()
+    };
     std::env::var_os("MEND_BINARIES")
         .map_or_else(built, PathBuf::from)
         .join(name)
@@ -79,7 +86,10 @@ impl Ran {
 
 impl Sandbox {
     pub fn of(fixture: &Fixture) -> Self {
-        Self { release: None, ..Self::for_release(fixture, NEWEST) }
+        Self {
+            release: None,
+            ..Self::for_release(fixture, NEWEST)
+        }
     }
 
     pub fn named(name: &str) -> Self {
@@ -94,7 +104,11 @@ impl Sandbox {
     pub fn for_release(fixture: &Fixture, release: &str) -> Self {
         let folder = tempfile::Builder::new().prefix("mend").tempdir().unwrap();
         let built = Self::built(folder.path(), fixture, release);
-        Self { _folder: Some(folder), release: Some(release.into()), ..built }
+        Self {
+            _folder: Some(folder),
+            release: Some(release.into()),
+            ..built
+        }
     }
 
     /// In a folder that stays.
@@ -134,7 +148,14 @@ impl Sandbox {
     #[cfg(unix)]
     pub fn move_sessions_to(&self, folder: &Path) {
         let moved = folder.join("sessions");
-        assert!(Command::new("mv").arg(&self.sessions).arg(&moved).status().unwrap().success());
+        assert!(
+            Command::new("mv")
+                .arg(&self.sessions)
+                .arg(&moved)
+                .status()
+                .unwrap()
+                .success()
+        );
         std::os::unix::fs::symlink(moved, &self.sessions).unwrap();
     }
 
@@ -142,9 +163,14 @@ impl Sandbox {
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         if cfg!(unix) {
-            command.env_clear().env("PATH", std::env::var_os("PATH").unwrap_or_default());
+            command
+                .env_clear()
+                .env("PATH", std::env::var_os("PATH").unwrap_or_default());
         }
-        let (user, temporary) = (self.root.join("user"), self.root.join("projects").join("tmp"));
+        let (user, temporary) = (
+            self.root.join("user"),
+            self.root.join("projects").join("tmp"),
+        );
         command.envs([
             ("HOME", &user),
             ("USERPROFILE", &user),
@@ -159,7 +185,10 @@ impl Sandbox {
     }
 
     pub fn arguments(&self, words: &[impl AsRef<str>]) -> Vec<String> {
-        let release = self.release.iter().flat_map(|release| ["--dsh".into(), release.clone()]);
+        let release = self
+            .release
+            .iter()
+            .flat_map(|release| ["--dsh".into(), release.clone()]);
         words
             .iter()
             .map(|word| expand(&self.root, word.as_ref(), str::to_owned))
@@ -182,15 +211,27 @@ impl Sandbox {
     pub fn transcript(&self, line: &str) -> String {
         let Ran { status, out, err } = self.run(line);
         assert_ne!(status, 101, "{err}");
-        let errors = if err.is_empty() { err } else { format!("[stderr]\n{err}") };
-        self.normalized(&format!("$ dsh-mend {line}\n{out}{errors}[exit {status}]\n\n"))
+        let errors = if err.is_empty() {
+            err
+        } else {
+            format!("[stderr]\n{err}")
+        };
+        self.normalized(&format!(
+            "$ dsh-mend {line}\n{out}{errors}[exit {status}]\n\n"
+        ))
     }
 
     pub fn normalized(&self, text: &str) -> String {
         static VOLATILE: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
             let patterns = [
-                (r"(^|[^-\w])[0-9a-f]{8}(…|(-[0-9a-f]{4}){3}-[0-9a-f]{12})", "$1<id>"),
-                (r"20(2[7-9]|[3-9]\d)-\d\d-\d\d[ T]\d\d:\d\d(:\d\d\.\d+Z)?", "<now>"),
+                (
+                    r"(^|[^-\w])[0-9a-f]{8}(…|(-[0-9a-f]{4}){3}-[0-9a-f]{12})",
+                    "$1<id>",
+                ),
+                (
+                    r"20(2[7-9]|[3-9]\d)-\d\d-\d\d[ T]\d\d:\d\d(:\d\d\.\d+Z)?",
+                    "<now>",
+                ),
                 (r"\d+(\.\d+)? (B|KiB|MiB)\b *", "<size> "),
                 (r#"("(bytes|total|setAside|kept)": )\d+"#, "$1<size>"),
             ];
@@ -203,30 +244,47 @@ impl Sandbox {
             .replace(&*root, "/demo")
             .replace(key.trim_end_matches('-'), "--demo");
         let text = if cfg!(windows) {
-            Regex::new(r"\\+([^\\\x22])").unwrap().replace_all(&text, "/$1").into_owned()
+            Regex::new(r"\\+([^\\\x22])")
+                .unwrap()
+                .replace_all(&text, "/$1")
+                .into_owned()
         } else {
             text
         };
-        VOLATILE
-            .iter()
-            .fold(text, |text, (pattern, stand_in)| pattern.replace_all(&text, *stand_in).into_owned())
+        VOLATILE.iter().fold(text, |text, (pattern, stand_in)| {
+            pattern.replace_all(&text, *stand_in).into_owned()
+        })
     }
 
     /// Everything in the sandbox, and behind a session root that is a link.
     pub fn all_files(&self) -> Files {
         let outside = Some(&self.sessions).filter(|root| root.is_symlink());
-        let entries = [&self.root].into_iter().chain(outside).flat_map(walkdir::WalkDir::new).flatten();
+        let entries = [&self.root]
+            .into_iter()
+            .chain(outside)
+            .flat_map(walkdir::WalkDir::new)
+            .flatten();
         let content = |path: &Path| match fs::read_link(path) {
             Ok(target) => Some(target.to_string_lossy().as_bytes().to_vec()),
             Err(_) => path.is_file().then(|| fs::read(path).unwrap()),
         };
-        let name = |path: &Path| path.strip_prefix(&self.root).unwrap().to_string_lossy().replace('\\', "/");
-        entries.filter_map(|entry| Some((name(entry.path()), content(entry.path())?))).collect()
+        let name = |path: &Path| {
+            path.strip_prefix(&self.root)
+                .unwrap()
+                .to_string_lossy()
+                .replace('\\', "/")
+        };
+        entries
+            .filter_map(|entry| Some((name(entry.path()), content(entry.path())?)))
+            .collect()
     }
 
     /// All but our own folder.
     pub fn files(&self) -> Files {
-        self.all_files().into_iter().filter(|(path, _)| !path.starts_with("home/mend/")).collect()
+        self.all_files()
+            .into_iter()
+            .filter(|(path, _)| !path.starts_with("home/mend/"))
+            .collect()
     }
 
     /// How often each conversation is anywhere in the home, wherever and however it is stored.
@@ -258,7 +316,13 @@ impl Sandbox {
     #[track_caller]
     pub fn assert_bodies(&self, before: &BTreeMap<Vec<u8>, usize>, when: &str) {
         let now = self.bodies();
-        let lost = before.iter().find(|(body, count)| now.get(*body).is_none_or(|now| now < count));
-        assert!(lost.is_none(), "{when}: a log is lost: {}", String::from_utf8_lossy(lost.unwrap().0));
+        let lost = before
+            .iter()
+            .find(|(body, count)| now.get(*body).is_none_or(|now| now < count));
+        assert!(
+            lost.is_none(),
+            "{when}: a log is lost: {}",
+            String::from_utf8_lossy(lost.unwrap().0)
+        );
     }
 }

@@ -23,9 +23,16 @@ pub struct Args {
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
         write::run(app, |snapshot, context| {
-            let only = self.only.iter().map(|name| workspace_name(snapshot, name)).collect();
-            let options =
-                adopt::Options { create: self.create, only, temporary: realpath(&std::env::temp_dir()).ok() };
+            let only = self
+                .only
+                .iter()
+                .map(|name| workspace_name(snapshot, name))
+                .collect();
+            let options = adopt::Options {
+                create: self.create,
+                only,
+                temporary: realpath(&std::env::temp_dir()).ok(),
+            };
             Ok(adopt::plan(snapshot, context, &options)?)
         })
     }

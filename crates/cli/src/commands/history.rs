@@ -16,9 +16,14 @@ impl Args {
         let is_interrupted = mend_home::store::State::read(&layout).is_interrupted;
         let (mut rows, mut entries) = (Vec::new(), Vec::new());
         for (id, entry, bytes) in &overview.entries {
-            let (time, command) = entry.as_ref().map(|entry| (&entry.time, &entry.command)).unzip();
-            let date =
-                time.and_then(|time| mend_home::time::from_iso(time)).map(local_time).unwrap_or_default();
+            let (time, command) = entry
+                .as_ref()
+                .map(|entry| (&entry.time, &entry.command))
+                .unzip();
+            let date = time
+                .and_then(|time| mend_home::time::from_iso(time))
+                .map(local_time)
+                .unwrap_or_default();
             rows.push(vec![
                 id.to_string(),
                 date,
@@ -34,7 +39,8 @@ impl Args {
             false => text.table(0, &[vec![ui::history_columns()], rows].concat()),
         };
         if is_interrupted {
-            text.blank().labelled(Tone::Warning, "", ui::interrupted_first());
+            text.blank()
+                .labelled(Tone::Warning, "", ui::interrupted_first());
         }
         if overview.total_bytes > 0 {
             text.blank();

@@ -24,7 +24,10 @@ pub struct Args {
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
         let mut snapshot = app.read(app.layout()?, None);
-        let workspace = self.workspace.as_ref().map(|name| workspace_name(&mut snapshot, name));
+        let workspace = self
+            .workspace
+            .as_ref()
+            .map(|name| workspace_name(&mut snapshot, name));
         let filter = Filter {
             workspace,
             sessions: self.session.clone(),

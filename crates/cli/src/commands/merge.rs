@@ -37,8 +37,12 @@ fn pair(text: &str) -> Result<(String, String), String> {
             .map(|(at, _)| (&text[..at], &text[at + 1..]))
             .filter(|(old, new)| !old.is_empty() && !new.is_empty())
     };
-    let split = splits().find(|(_, new)| Path::new(new).is_dir()).or(splits().next());
-    split.map(|(old, new)| (old.into(), new.into())).ok_or_else(|| usage::expected("OLD=NEW"))
+    let split = splits()
+        .find(|(_, new)| Path::new(new).is_dir())
+        .or(splits().next());
+    split
+        .map(|(old, new)| (old.into(), new.into()))
+        .ok_or_else(|| usage::expected("OLD=NEW"))
 }
 
 impl Args {
@@ -59,10 +63,16 @@ impl Args {
             snapshot.layout.other = Some(other.layout.clone().into());
 
             let incoming = &other.tree.folders;
-            let ids: Vec<_> = incoming.iter().map(|folder| folder.session_id().into_owned()).collect();
+            let ids: Vec<_> = incoming
+                .iter()
+                .map(|folder| folder.session_id().into_owned())
+                .collect();
             let known: foldhash::HashSet<_> = ids.iter().map(String::as_str).collect();
-            let aside =
-                snapshot.set_aside.folders.iter().filter(|folder| known.contains(&*folder.session_id()));
+            let aside = snapshot
+                .set_aside
+                .folders
+                .iter()
+                .filter(|folder| known.contains(&*folder.session_id()));
             let rivals: Vec<_> = incoming.iter().chain(aside).cloned().collect();
             app.read_bodies(snapshot, &rivals);
             Arc::make_mut(&mut snapshot.details).incoming = incoming.clone();
@@ -71,30 +81,47 @@ impl Args {
             snapshot.read_rows(&ids, false)?;
             snapshot.read_attachments()?;
             // A new home has no evidence of its own of the dsh that will run on it.
-            let context = app.context(if snapshot.tree.folders.is_empty() { &other } else { snapshot });
+            let context = app.context(if snapshot.tree.folders.is_empty() {
+                &other
+            } else {
+                snapshot
+            });
             Ok(merge::plan(snapshot, context, &other, &mappings)?)
         })
     }
 
     fn read_other(&self, app: &App, own: &Layout) -> Result<Snapshot, Failure> {
         let path = locate::absolute(Some(&self.other_home))?;
-        let is_home = std::fs::metadata(&path).map_err(|error| IoFault::new(&path, &error))?.is_dir();
+        let is_home = std::fs::metadata(&path)
+            .map_err(|error| IoFault::new(&path, &error))?
+            .is_dir();
         if path.canonicalize().ok() == own.home.canonicalize().ok() {
             return Err(Failure::SameHome);
         }
         let layout = match is_home {
             true => Layout::of(&path, &Overrides::default()).or_else(|error| {
                 app.flags.profile.clone().map_or(Err(error), |profile| {
-                    Layout::of(&path, &Overrides { profile: Some(profile), ..Overrides::default() })
+                    Layout::of(
+                        &path,
+                        &Overrides {
+                            profile: Some(profile),
+                            ..Overrides::default()
+                        },
+                    )
                 })
             })?,
             // A lone file has no home around it, so every root is one that cannot exist.
             false => Layout::stock(&path.with_added_extension("no-home")),
         };
-        let registry = if is_home { layout.registry() } else { path.clone() };
+        let registry = if is_home {
+            layout.registry()
+        } else {
+            path.clone()
+        };
         if !registry.exists() && !layout.sessions.exists() {
             return Err(Failure::NoSuchFolder("OTHER_HOME", layout.sessions));
         }
-        Ok(app.scanning(|progress| Snapshot::read_other(layout, &registry, self.encoding, progress)))
+        Ok(app
+            .scanning(|progress| Snapshot::read_other(layout, &registry, self.encoding, progress)))
     }
 }

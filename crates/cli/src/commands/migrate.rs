@@ -13,6 +13,8 @@ pub struct Args;
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
-        write::run(app, |snapshot, context| Ok(migrate::plan(snapshot, context)?))
+        write::run(app, |snapshot, context| {
+            Ok(migrate::plan(snapshot, context)?)
+        })
     }
 }

@@ -21,7 +21,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
-        let options = prune::Options { unresolved: self.unresolved, archived: self.archived };
-        write::run(app, |snapshot, context| Ok(prune::plan(snapshot, context, options)?))
+        let options = prune::Options {
+            unresolved: self.unresolved,
+            archived: self.archived,
+        };
+        write::run(app, |snapshot, context| {
+            Ok(prune::plan(snapshot, context, options)?)
+        })
     }
 }

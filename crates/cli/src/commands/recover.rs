@@ -14,6 +14,8 @@ pub struct Args;
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
-        write::run(app, |snapshot, context| Ok(recover::plan(snapshot, context)?))
+        write::run(app, |snapshot, context| {
+            Ok(recover::plan(snapshot, context)?)
+        })
     }
 }

@@ -39,18 +39,31 @@ impl Args {
 
 pub fn mapping(snapshot: &mut Snapshot, old: &str, new: &str) -> Result<Mapping, Refusal> {
     let (old, new) = (absolute(old), absolute(new));
-    let parent = Path::new(&old).parent().and_then(Path::to_str).unwrap_or_default();
+    let parent = Path::new(&old)
+        .parent()
+        .and_then(Path::to_str)
+        .unwrap_or_default();
     snapshot.look_up([&old, parent, &new].into_iter());
     // Records hold realpaths, and the old folder may have been named through a link or be one by now.
     let beside = paths::below(&old, parent)
         .zip(snapshot.paths.destination(parent))
         .map(|(name, real)| paths::join(real, &name));
-    let mut spellings: Vec<_> =
-        [Some(old.clone()), beside, snapshot.paths.destination(&old).map(String::from)]
-            .into_iter()
-            .flatten()
-            .collect();
+    let mut spellings: Vec<_> = [
+        Some(old.clone()),
+        beside,
+        snapshot.paths.destination(&old).map(String::from),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     spellings.dedup();
-    let new = snapshot.paths.directory(&new).ok_or_else(|| Refusal::NotADirectory(new.clone()))?.to_owned();
-    Ok(Mapping { old: spellings, new })
+    let new = snapshot
+        .paths
+        .directory(&new)
+        .ok_or_else(|| Refusal::NotADirectory(new.clone()))?
+        .to_owned();
+    Ok(Mapping {
+        old: spellings,
+        new,
+    })
 }

@@ -23,10 +23,9 @@ pub struct Args {
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
         write::run_with(app, self.encoding, |snapshot, context| {
-            if let Some(encoding) = self
-                .encoding
-                .filter(|_| !self.rebuild && snapshot.registry.faults.contains(&FileFault::NotUtf8(None)))
-            {
+            if let Some(encoding) = self.encoding.filter(|_| {
+                !self.rebuild && snapshot.registry.faults.contains(&FileFault::NotUtf8(None))
+            }) {
                 return Err(Failure::WrongEncoding(encoding.name()).into());
             }
             if let Some(plan) = repair::if_sound(snapshot, context) {
@@ -35,7 +34,11 @@ impl Args {
             let suspects = app.read_bodies(snapshot, &[]);
             // Titles are no reason to leave dsh broken.
             _ = snapshot.read_rows(&suspects, false);
-            if snapshot.registry.content.as_ref().is_none_or(|registry| registry.table_flaw.is_some())
+            if snapshot
+                .registry
+                .content
+                .as_ref()
+                .is_none_or(|registry| registry.table_flaw.is_some())
                 || snapshot.registry.salvage.is_some()
             {
                 snapshot.read_backups();

@@ -62,11 +62,13 @@ impl Args {
             })
         };
         match self {
-            Self::Attach { workspace, named } => {
-                edit(named, &|snapshot| Edit::Attach(workspace_name(snapshot, workspace)))
-            }
+            Self::Attach { workspace, named } => edit(named, &|snapshot| {
+                Edit::Attach(workspace_name(snapshot, workspace))
+            }),
             Self::Detach(named) => edit(named, &|_| Edit::Detach),
-            Self::Move { named, before } => edit(named, &|_| Edit::Move { before: before.clone() }),
+            Self::Move { named, before } => edit(named, &|_| Edit::Move {
+                before: before.clone(),
+            }),
             Self::Archive(named) => edit(named, &|_| Edit::Archive),
             Self::Unarchive(named) => edit(named, &|_| Edit::Unarchive),
             Self::Restore { ids, all: false } if ids.is_empty() => {

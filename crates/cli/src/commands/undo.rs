@@ -24,10 +24,12 @@ impl Args {
             Settling::Previewed(outcome) => return Ok(outcome),
         };
         // The change that the user means is gone, and the one before it is not what they asked for.
-        let is_rolled_back = settled
-            .as_ref()
-            .is_some_and(|settled| !settled.is_finished && self.id.is_none_or(|id| id == settled.id));
-        if is_rolled_back || (self.id.is_none() && mend_home::store::history(&snapshot.layout).is_empty()) {
+        let is_rolled_back = settled.as_ref().is_some_and(|settled| {
+            !settled.is_finished && self.id.is_none_or(|id| id == settled.id)
+        });
+        if is_rolled_back
+            || (self.id.is_none() && mend_home::store::history(&snapshot.layout).is_empty())
+        {
             return Ok(write::apply(
                 app,
                 &snapshot,

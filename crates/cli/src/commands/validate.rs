@@ -21,8 +21,16 @@ impl Args {
         let snapshot = std::mem::ManuallyDrop::new(app.read(app.layout()?, None));
         let diagnosis = diagnose(&snapshot, app.context(&snapshot).release);
         let names = Names::for_findings(app, &snapshot, &diagnosis.findings);
-        let worst_allowed = if self.strict { Severity::Note } else { Severity::Warning };
-        let status = if diagnosis.findings.iter().all(|finding| finding.severity >= worst_allowed) {
+        let worst_allowed = if self.strict {
+            Severity::Note
+        } else {
+            Severity::Warning
+        };
+        let status = if diagnosis
+            .findings
+            .iter()
+            .all(|finding| finding.severity >= worst_allowed)
+        {
             DONE
         } else {
             PROBLEMS

@@ -48,14 +48,19 @@ impl Args {
         write::run(app, |snapshot, context| {
             let mut name = |text: &String| workspace_name(snapshot, text);
             let edit = match self {
-                Self::Add { path, title } => Edit::Add { path: name(path).path, title: title.clone() },
+                Self::Add { path, title } => Edit::Add {
+                    path: name(path).path,
+                    title: title.clone(),
+                },
                 Self::Remove { workspaces } => Edit::Remove(workspaces.iter().map(name).collect()),
-                Self::Rename { workspace, title } => {
-                    Edit::Rename { workspace: name(workspace), title: title.clone() }
-                }
-                Self::Move { workspace, before } => {
-                    Edit::Move { workspace: name(workspace), before: before.as_ref().map(name) }
-                }
+                Self::Rename { workspace, title } => Edit::Rename {
+                    workspace: name(workspace),
+                    title: title.clone(),
+                },
+                Self::Move { workspace, before } => Edit::Move {
+                    workspace: name(workspace),
+                    before: before.as_ref().map(name),
+                },
             };
             Ok(workspace::plan(snapshot, context, &edit)?)
         })

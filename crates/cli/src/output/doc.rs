@@ -39,32 +39,70 @@ impl Doc {
     }
 
     pub fn line(&mut self, indent: usize, text: impl Into<String>) -> &mut Self {
-        self.push(Line { indent, text: text.into(), ..Line::default() })
+        self.push(Line {
+            indent,
+            text: text.into(),
+            ..Line::default()
+        })
     }
 
     pub fn quote(&mut self, indent: usize, text: String) -> &mut Self {
-        self.push(Line { indent, text, tone: Tone::Faint, ..Line::default() })
+        self.push(Line {
+            indent,
+            text,
+            tone: Tone::Faint,
+            ..Line::default()
+        })
     }
 
     pub fn command(&mut self, indent: usize, text: String) -> &mut Self {
-        self.push(Line { indent, text, tone: Tone::Strong, is_rigid: true, ..Line::default() })
+        self.push(Line {
+            indent,
+            text,
+            tone: Tone::Strong,
+            is_rigid: true,
+            ..Line::default()
+        })
     }
 
     pub fn heading(&mut self, tone: Tone, text: impl Into<String>) -> &mut Self {
-        self.push(Line { tone, text: text.into(), ..Line::default() })
+        self.push(Line {
+            tone,
+            text: text.into(),
+            ..Line::default()
+        })
     }
 
-    pub fn labelled(&mut self, tone: Tone, label: impl Into<String>, text: impl Into<String>) -> &mut Self {
-        self.push(Line { tone, label: label.into(), text: text.into(), ..Line::default() })
+    pub fn labelled(
+        &mut self,
+        tone: Tone,
+        label: impl Into<String>,
+        text: impl Into<String>,
+    ) -> &mut Self {
+        self.push(Line {
+            tone,
+            label: label.into(),
+            text: text.into(),
+            ..Line::default()
+        })
     }
 
     pub fn bullet(&mut self, text: String) -> &mut Self {
-        self.push(Line { indent: 2, label: "- ".into(), text, ..Line::default() })
+        self.push(Line {
+            indent: 2,
+            label: "- ".into(),
+            text,
+            ..Line::default()
+        })
     }
 
     /// Never two in a row.
     pub fn blank(&mut self) -> &mut Self {
-        if self.0.last().is_some_and(|last| last.text.is_empty() && last.label.is_empty()) {
+        if self
+            .0
+            .last()
+            .is_some_and(|last| last.text.is_empty() && last.label.is_empty())
+        {
             self
         } else {
             self.line(0, "")
@@ -79,13 +117,21 @@ impl Doc {
         }
         for row in rows {
             let mut text = String::new();
-            for (cell, width) in
-                row.iter().map(|cell| escaped(cell)).zip(&widths).filter(|(_, width)| **width > 0)
+            for (cell, width) in row
+                .iter()
+                .map(|cell| escaped(cell))
+                .zip(&widths)
+                .filter(|(_, width)| **width > 0)
             {
                 _ = write!(text, "{cell}{:1$}", "", width + 2 - cell.width());
             }
             text.truncate(text.trim_end().len());
-            self.push(Line { indent, text, is_rigid: true, ..Line::default() });
+            self.push(Line {
+                indent,
+                text,
+                is_rigid: true,
+                ..Line::default()
+            });
         }
         self
     }
@@ -102,18 +148,31 @@ impl Doc {
     /// Wraps to `width`, if there is one. The stream that it goes to strips the colours where they do not belong.
     pub fn render(&self, width: Option<usize>) -> String {
         let mut out = String::new();
-        for Line { indent, tone, label, text, is_rigid } in &self.0 {
+        for Line {
+            indent,
+            tone,
+            label,
+            text,
+            is_rigid,
+        } in &self.0
+        {
             let (label, text) = (escaped(label), escaped(text));
-            let (label_style, text_style) =
-                if label.is_empty() { (Style::new(), tone.style()) } else { (tone.style(), Style::new()) };
+            let (label_style, text_style) = if label.is_empty() {
+                (Style::new(), tone.style())
+            } else {
+                (tone.style(), Style::new())
+            };
             let margin = indent + label.width().min(8);
-            let pieces =
-                match width.filter(|width| !is_rigid && indent + label.width() + text.width() > *width) {
-                    Some(width) => {
-                        wrap(&text, width.saturating_sub(margin).max(20), label.width().saturating_sub(8))
-                    }
-                    None => vec![text.to_string()],
-                };
+            let pieces = match width
+                .filter(|width| !is_rigid && indent + label.width() + text.width() > *width)
+            {
+                Some(width) => wrap(
+                    &text,
+                    width.saturating_sub(margin).max(20),
+                    label.width().saturating_sub(8),
+                ),
+                None => vec![text.to_string()],
+            };
             _ = write!(out, "{:indent$}{label_style}{label}{label_style:#}", "");
             for (index, piece) in pieces.iter().enumerate() {
                 _ = writeln!(
@@ -146,9 +205,16 @@ fn wrap(text: &str, width: usize, used: usize) -> Vec<String> {
     let options = textwrap::Options::new(width)
         .initial_indent(&head)
         .word_separator(textwrap::WordSeparator::Custom(words));
-    let lines =
-        textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false));
-    lines.iter().map(|line| line.trim_start().to_owned()).collect()
+    let lines = textwrap::wrap(
+        text,
+        options
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .break_words(false),
+    );
+    lines
+        .iter()
+        .map(|line| line.trim_start().to_owned())
+        .collect()
 }
 
 impl Tone {
@@ -170,7 +236,9 @@ pub fn is_unsafe(character: char) -> bool {
 }
 
 pub fn escaped(text: &str) -> Cow<'_, str> {
-    substitute(text, is_unsafe, |out, character| out.extend(character.escape_default()))
+    substitute(text, is_unsafe, |out, character| {
+        out.extend(character.escape_default())
+    })
 }
 
 /// Rewrites the characters that `is_special` picks. Half an emoji becomes the replacement character.
@@ -180,7 +248,10 @@ pub fn substitute(
     write: impl Fn(&mut String, char),
 ) -> Cow<'_, str> {
     let is_half = |character| mend_home::json::parked_surrogate(character).is_some();
-    if !text.chars().any(|character| is_special(character) || is_half(character)) {
+    if !text
+        .chars()
+        .any(|character| is_special(character) || is_half(character))
+    {
         return text.into();
     }
     let mut out = String::with_capacity(text.len());
@@ -200,7 +271,13 @@ mod tests {
 
     #[test]
     fn wrapping_keeps_paths_whole_and_breaks_chinese() {
-        assert_eq!(wrap("see sessions/--a-b--/c now", 12, 0), ["see", "sessions/--a-b--/c", "now"]);
-        assert_eq!(wrap("这个会话不属于任何工作区。", 20, 0), ["这个会话不属于任何工", "作区。"]);
+        assert_eq!(
+            wrap("see sessions/--a-b--/c now", 12, 0),
+            ["see", "sessions/--a-b--/c", "now"]
+        );
+        assert_eq!(
+            wrap("这个会话不属于任何工作区。", 20, 0),
+            ["这个会话不属于任何工", "作区。"]
+        );
     }
 }

@@ -15,7 +15,13 @@ pub const FORMAT: u32 = 1;
 
 /// The fields of `first`, then those of `second`.
 pub fn joined(first: Value, second: Value) -> Value {
-    let fields = |value| if let Value::Object(fields) = value { fields } else { Default::default() };
+    let fields = |value| {
+        if let Value::Object(fields) = value {
+            fields
+        } else {
+            Default::default()
+        }
+    };
     fields(first).into_iter().chain(fields(second)).collect()
 }
 
@@ -29,7 +35,11 @@ fn with_subject(fields: Value, about: &About) -> Value {
 
 pub fn findings(all: &[Finding], names: &Names, shell: &Shell) -> Value {
     let describe = |finding: &Finding| {
-        let reason = if let Detail::Reason(reason) = finding.detail { Some(reason) } else { None };
+        let reason = if let Detail::Reason(reason) = finding.detail {
+            Some(reason)
+        } else {
+            None
+        };
         let fields = json!({
             "name": finding.problem.name(), "severity": finding.severity, "message": findings::message(finding, names),
             "reason": reason, "dshError": finding.dsh_error, "next": shell.cure(finding),
@@ -40,7 +50,11 @@ pub fn findings(all: &[Finding], names: &Names, shell: &Shell) -> Value {
 }
 
 pub fn diagnosis(diagnosis: &Diagnosis, names: &Names, shell: &Shell) -> Value {
-    let dissenters: Vec<_> = diagnosis.dissenters.iter().map(|release| release.name).collect();
+    let dissenters: Vec<_> = diagnosis
+        .dissenters
+        .iter()
+        .map(|release| release.name)
+        .collect();
     let mut fields = json!({
         "dsh": diagnosis.release.name, "starts": diagnosis.starts, "verdictDiffersIn": dissenters,
         "workspaceCount": diagnosis.workspaces, "sessionCount": diagnosis.sessions,
@@ -63,7 +77,9 @@ pub fn plan(plan: &Plan, names: &Names, shell: &Shell) -> Value {
     };
     let remark = |(remark, about): &(Remark, About)| {
         let reason = match remark {
-            Remark::LeftUngrouped(reason) | Remark::NotPruned(reason) | Remark::NotCopied(reason) => {
+            Remark::LeftUngrouped(reason)
+            | Remark::NotPruned(reason)
+            | Remark::NotCopied(reason) => {
                 json!(reason)
             }
             Remark::NotRestored(reason) => json!(reason),
@@ -78,7 +94,10 @@ pub fn plan(plan: &Plan, names: &Names, shell: &Shell) -> Value {
         ("steps", plan.steps.iter().map(step).collect::<Value>()),
         ("remarks", plan.remarks.iter().map(remark).collect()),
     ];
-    joined(Value::from_iter(lists), diagnosis(&plan.diagnosis, names, shell))
+    joined(
+        Value::from_iter(lists),
+        diagnosis(&plan.diagnosis, names, shell),
+    )
 }
 
 /// The change as operations on files.
@@ -89,10 +108,15 @@ pub fn writes(layout: &Layout, change: &Change) -> Value {
         json!({ "operation": operation, "from": path(&step.from), "file": path(&step.to), "rewritten": step.rewrite.is_some() })
     });
     let whole = |is_there: bool, file: String| json!({ "operation": if is_there { "write" } else { "delete" }, "file": file });
-    let edits =
-        change.edits.iter().map(|step| whole(!matches!(step.edit, Edit::Delete(_)), path(&step.file)));
-    let registry = change
-        .replaces_registry()
-        .then(|| whole(change.registry_after.is_some(), layout.registry().to_string_lossy().into_owned()));
+    let edits = change
+        .edits
+        .iter()
+        .map(|step| whole(!matches!(step.edit, Edit::Delete(_)), path(&step.file)));
+    let registry = change.replaces_registry().then(|| {
+        whole(
+            change.registry_after.is_some(),
+            layout.registry().to_string_lossy().into_owned(),
+        )
+    });
     moves.chain(edits).chain(registry).collect()
 }

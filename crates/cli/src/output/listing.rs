@@ -20,7 +20,11 @@ pub fn clipped(text: &str, width: usize) -> String {
         *used += character.width().unwrap_or(1);
         Some((index, *used))
     });
-    match ends.clone().any(|(_, used)| used > width).then(|| ends.find(|(_, used)| *used >= width)).flatten()
+    match ends
+        .clone()
+        .any(|(_, used)| used > width)
+        .then(|| ends.find(|(_, used)| *used >= width))
+        .flatten()
     {
         Some((index, _)) => format!("{}…", &text[..index]),
         None => text.into(),
@@ -28,17 +32,34 @@ pub fn clipped(text: &str, width: usize) -> String {
 }
 
 fn cells(app: &App, names: &Names, id: &str, created_at: Option<i64>) -> Vec<String> {
-    let title =
-        clipped(names.title(id).unwrap_or_default(), app.printer.most(TITLE_WIDTH).unwrap_or(usize::MAX));
-    vec![names.short(id), created_at.map(local_time).unwrap_or_default(), title]
+    let title = clipped(
+        names.title(id).unwrap_or_default(),
+        app.printer.most(TITLE_WIDTH).unwrap_or(usize::MAX),
+    );
+    vec![
+        names.short(id),
+        created_at.map(local_time).unwrap_or_default(),
+        title,
+    ]
 }
 
 pub fn sidebar(app: &App, snapshot: &Snapshot, overview: &Overview) -> Outcome {
-    let rows = overview.workspaces.iter().flat_map(|section| &section.rows).chain(&overview.ungrouped);
-    let names =
-        Names::with_titles(app, snapshot, &rows.map(|row| row.id.as_str()).collect(), side::LARGEST_FILE);
+    let rows = overview
+        .workspaces
+        .iter()
+        .flat_map(|section| &section.rows)
+        .chain(&overview.ungrouped);
+    let names = Names::with_titles(
+        app,
+        snapshot,
+        &rows.map(|row| row.id.as_str()).collect(),
+        side::LARGEST_FILE,
+    );
     if app.printer.json {
-        return Outcome { json: sidebar_json(overview, &names), ..Outcome::default() };
+        return Outcome {
+            json: sidebar_json(overview, &names),
+            ..Outcome::default()
+        };
     }
     let (mut text, mut hidden) = (Doc::default(), std::collections::BTreeSet::new());
     let mut section = |heading: String, detail: String, rows: &[&Row]| {
@@ -52,7 +73,10 @@ pub fn sidebar(app: &App, snapshot: &Snapshot, overview: &Overview) -> Outcome {
             &rows
                 .iter()
                 .map(|row| {
-                    cells(app, &names, &row.id, row.created_at).into_iter().chain(marks(row)).collect()
+                    cells(app, &names, &row.id, row.created_at)
+                        .into_iter()
+                        .chain(marks(row))
+                        .collect()
                 })
                 .collect::<Vec<_>>(),
         );
@@ -64,7 +88,11 @@ pub fn sidebar(app: &App, snapshot: &Snapshot, overview: &Overview) -> Outcome {
             workspace.folder,
             &names.short(workspace.id),
         );
-        section(workspace.record.title.clone(), detail, &Vec::from_iter(&workspace.rows));
+        section(
+            workspace.record.title.clone(),
+            detail,
+            &Vec::from_iter(&workspace.rows),
+        );
     }
     // By folder, the one with the newest session first.
     let mut ranks = foldhash::HashMap::default();
@@ -76,7 +104,11 @@ pub fn sidebar(app: &App, snapshot: &Snapshot, overview: &Overview) -> Outcome {
     for rows in ungrouped.chunk_by(|left, right| left.cwd == right.cwd) {
         section(
             ui::ungrouped_heading(),
-            rows[0].cwd.as_ref().map(|cwd| format!("  {}", shown(cwd.as_ref()))).unwrap_or_default(),
+            rows[0]
+                .cwd
+                .as_ref()
+                .map(|cwd| format!("  {}", shown(cwd.as_ref())))
+                .unwrap_or_default(),
             rows,
         );
     }
@@ -85,11 +117,19 @@ pub fn sidebar(app: &App, snapshot: &Snapshot, overview: &Overview) -> Outcome {
     } else if !hidden.is_empty() {
         text.blank();
     }
-    for (explanation, command) in hidden.into_iter().map(|reason| reasons::footnote(reason, &app.shell)) {
+    for (explanation, command) in hidden
+        .into_iter()
+        .map(|reason| reasons::footnote(reason, &app.shell))
+    {
         text.line(0, explanation);
-        command.into_iter().for_each(|command| _ = text.command(2, ui::run(&command)));
+        command
+            .into_iter()
+            .for_each(|command| _ = text.command(2, ui::run(&command)));
     }
-    Outcome { text, ..Outcome::default() }
+    Outcome {
+        text,
+        ..Outcome::default()
+    }
 }
 
 fn sidebar_json(overview: &Overview, names: &Names) -> Value {
@@ -107,7 +147,10 @@ fn sidebar_json(overview: &Overview, names: &Names) -> Value {
         workspace["sessions"] = rows(&section.rows);
         workspace
     });
-    Value::from_iter([("workspaces", workspaces.collect()), ("ungrouped", rows(&overview.ungrouped))])
+    Value::from_iter([
+        ("workspaces", workspaces.collect()),
+        ("ungrouped", rows(&overview.ungrouped)),
+    ])
 }
 
 pub fn set_aside(app: &App, snapshot: &Snapshot) -> Outcome {
@@ -124,12 +167,14 @@ pub fn set_aside(app: &App, snapshot: &Snapshot) -> Outcome {
     let (mut text, mut described) = (Doc::default(), Vec::new());
     for (id, folder, note) in &copies {
         let reason = note.and_then(|note| note.reason.parse::<AsideReason>().ok());
-        let (created_at, file) =
-            (folder.header().map(|header| header.created_at), snapshot.layout.path(&folder.place()));
+        let (created_at, file) = (
+            folder.header().map(|header| header.created_at),
+            snapshot.layout.path(&folder.place()),
+        );
         text.table(0, &[cells(app, &names, id, created_at)]);
-        reason
-            .into_iter()
-            .for_each(|reason| _ = text.line(2, ui::set_aside_because(&reasons::set_aside(reason))));
+        reason.into_iter().for_each(|reason| {
+            _ = text.line(2, ui::set_aside_because(&reasons::set_aside(reason)))
+        });
         text.quote(2, names.file(&file));
         described.push(json!({
             "id": id, "title": names.title(id), "createdAt": created_at.map(time::to_iso), "reason": reason,
@@ -143,5 +188,9 @@ pub fn set_aside(app: &App, snapshot: &Snapshot) -> Outcome {
             .line(0, ui::how_to_restore())
             .command(2, app.shell.command(&["session", "restore", "--all"])),
     };
-    Outcome { text, json: json!({ "setAside": described }), ..Outcome::default() }
+    Outcome {
+        text,
+        json: json!({ "setAside": described }),
+        ..Outcome::default()
+    }
 }

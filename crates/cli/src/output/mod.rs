@@ -31,9 +31,13 @@ fn folded<T, K: PartialEq>(
     kind: impl Fn(&T) -> K,
     most: Option<usize>,
 ) -> impl Iterator<Item = (&[T], usize)> {
-    items.chunk_by(move |left, right| kind(left) == kind(right)).map(move |run| {
-        // "And 1 more" would take the room of the item itself.
-        let shown = most.filter(|most| run.len() > most + 1).unwrap_or(run.len());
-        (&run[..shown], run.len() - shown)
-    })
+    items
+        .chunk_by(move |left, right| kind(left) == kind(right))
+        .map(move |run| {
+            // "And 1 more" would take the room of the item itself.
+            let shown = most
+                .filter(|most| run.len() > most + 1)
+                .unwrap_or(run.len());
+            (&run[..shown], run.len() - shown)
+        })
 }

@@ -38,7 +38,11 @@ fn to_stderr(doc: &Doc) {
 }
 
 fn colours(is_terminal: bool) -> anstream::ColorChoice {
-    if is_terminal { anstream::ColorChoice::Auto } else { anstream::ColorChoice::Never }
+    if is_terminal {
+        anstream::ColorChoice::Auto
+    } else {
+        anstream::ColorChoice::Never
+    }
 }
 
 impl Printer {
@@ -82,8 +86,10 @@ impl Printer {
     /// Returns the exit status.
     pub fn finish(&self, outcome: Outcome) -> u8 {
         let written = if self.json {
-            let document =
-                format!("{:#}\n", json::joined(serde_json::json!({ "format": json::FORMAT }), outcome.json));
+            let document = format!(
+                "{:#}\n",
+                json::joined(serde_json::json!({ "format": json::FORMAT }), outcome.json)
+            );
             let safe = substitute(
                 &document,
                 |character| character != '\n' && is_unsafe(character),
@@ -111,7 +117,12 @@ impl Printer {
     }
 
     /// Runs `work`, with a bar on standard error once it has taken long enough to be noticed.
-    pub fn with_progress<T>(&self, label: String, unit: Unit, work: impl FnOnce(&Progress) -> T) -> T {
+    pub fn with_progress<T>(
+        &self,
+        label: String,
+        unit: Unit,
+        work: impl FnOnce(&Progress) -> T,
+    ) -> T {
         let progress = &Progress::default();
         if self.quiet || !io::stderr().is_terminal() {
             return work(progress);
@@ -131,10 +142,12 @@ impl Printer {
                     Unit::Items => "{percent}%",
                     Unit::Bytes => "{bytes}/{total_bytes}",
                 };
-                let style = ProgressStyle::with_template(&format!("{{msg}} [{{wide_bar}}] {amount}"))
-                    .expect("a valid template");
-                let bar =
-                    ProgressBar::no_length().with_style(style.progress_chars("=> ")).with_message(label);
+                let style =
+                    ProgressStyle::with_template(&format!("{{msg}} [{{wide_bar}}] {amount}"))
+                        .expect("a valid template");
+                let bar = ProgressBar::no_length()
+                    .with_style(style.progress_chars("=> "))
+                    .with_message(label);
                 while let (done, total) = progress.done_of_total()
                     && is_running(80)
                 {

@@ -17,15 +17,25 @@ pub struct Shell {
 
 impl Shell {
     pub fn repeating(flags: &Flags) -> Self {
-        let path =
-            |path: &Option<std::path::PathBuf>| path.as_ref().map(|path| path.to_string_lossy().into_owned());
+        let path = |path: &Option<std::path::PathBuf>| {
+            path.as_ref()
+                .map(|path| path.to_string_lossy().into_owned())
+        };
         let given = [
             ("--home", path(&flags.home)),
             ("--profile", flags.profile.clone()),
             ("--sessions", path(&flags.sessions)),
             ("--storages", path(&flags.storages)),
-            ("--compression", flags.compression.map(|compression| compression.name().into())),
-            ("--dsh", flags.dsh.as_ref().map(|(version, _)| version.clone())),
+            (
+                "--compression",
+                flags
+                    .compression
+                    .map(|compression| compression.name().into()),
+            ),
+            (
+                "--dsh",
+                flags.dsh.as_ref().map(|(version, _)| version.clone()),
+            ),
             ("--user", flags.user.clone()),
         ];
         Self {
@@ -38,7 +48,13 @@ impl Shell {
     }
 
     pub fn command(&self, words: &[&str]) -> String {
-        line(["dsh-mend"].iter().chain(words).copied().chain(self.repeated.iter().map(String::as_str)))
+        line(
+            ["dsh-mend"]
+                .iter()
+                .chain(words)
+                .copied()
+                .chain(self.repeated.iter().map(String::as_str)),
+        )
     }
 
     /// With placeholders where a finding would supply a path.
@@ -69,7 +85,9 @@ impl Shell {
             (Cure::Permissions, _, Detail::Io(fault)) => {
                 let (file, me) = (&*fault.file.to_string_lossy(), &user::acting_name());
                 match &fault.owner {
-                    _ if cfg!(windows) => line(["icacls", file, "/grant", &format!("{me}:F"), "/T"]),
+                    _ if cfg!(windows) => {
+                        line(["icacls", file, "/grant", &format!("{me}:F"), "/T"])
+                    }
                     Some(owner) if owner != me => line(["sudo", "chown", "-R", me, file]),
                     _ => line(["chmod", "-R", "u+rwX", file]),
                 }
@@ -84,7 +102,11 @@ impl Shell {
 fn line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     words
         .into_iter()
-        .map(if cfg!(windows) { for_powershell } else { for_posix })
+        .map(if cfg!(windows) {
+            for_powershell
+        } else {
+            for_posix
+        })
         .collect::<Vec<_>>()
         .join(" ")
 }
@@ -92,7 +114,9 @@ fn line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
 /// Paths always get quotes, so that it is plain where they end.
 fn is_bare(word: &str) -> bool {
     !word.is_empty()
-        && word.chars().all(|character| character.is_ascii_alphanumeric() || "-_.+".contains(character))
+        && word
+            .chars()
+            .all(|character| character.is_ascii_alphanumeric() || "-_.+".contains(character))
 }
 
 fn for_posix(word: &str) -> String {
@@ -100,11 +124,18 @@ fn for_posix(word: &str) -> String {
         word.into()
     } else if word.contains(is_unsafe) {
         let escape = |out: &mut String, character: char| {
-            character.to_string().bytes().for_each(|byte| _ = write!(out, "\\x{byte:02x}"))
+            character
+                .to_string()
+                .bytes()
+                .for_each(|byte| _ = write!(out, "\\x{byte:02x}"))
         };
         format!(
             "$'{}'",
-            substitute(word, |character| is_unsafe(character) || matches!(character, '\\' | '\''), escape)
+            substitute(
+                word,
+                |character| is_unsafe(character) || matches!(character, '\\' | '\''),
+                escape
+            )
         )
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
@@ -116,10 +147,15 @@ fn for_powershell(word: &str) -> String {
     if is_bare(word) {
         word.into()
     } else if word.contains(is_unsafe) {
-        let escape = |out: &mut String, character: char| _ = write!(out, "$([char]{})", character as u32);
+        let escape =
+            |out: &mut String, character: char| _ = write!(out, "$([char]{})", character as u32);
         format!(
             "\"{}\"",
-            substitute(word, |character| is_unsafe(character) || "\"`$“”„".contains(character), escape)
+            substitute(
+                word,
+                |character| is_unsafe(character) || "\"`$“”„".contains(character),
+                escape
+            )
         )
     } else {
         format!(
@@ -142,6 +178,9 @@ mod tests {
         assert_eq!(for_posix("/a/it's $(x)"), r"'/a/it'\''s $(x)'");
         assert_eq!(for_posix("/a/\x1b'\n"), r"$'/a/\x1b\x27\x0a'");
         assert_eq!(for_powershell(r"D:\Bob's ‘x’ $y"), r"'D:\Bob''s ‘‘x’’ $y'");
-        assert_eq!(for_powershell("D:\\$\x1b"), r#""D:\$([char]36)$([char]27)""#);
+        assert_eq!(
+            for_powershell("D:\\$\x1b"),
+            r#""D:\$([char]36)$([char]27)""#
+        );
     }
 }

@@ -245,6 +245,8 @@ pub fn of(problem: Problem) -> (String, String) {
             "dsh-mend 隔离了一个会话。|它存放在 mend/set-aside/ 中，永不过期。session restore 会列出这些副本及原因，也可以恢复它们。"
         ),
     };
-    let (summary, rest) = text.split_once('|').expect("the reference page shows every text");
+    let (summary, rest) = text
+        .split_once('|')
+        .expect("the reference page shows every text");
     (summary.into(), rest.into())
 }

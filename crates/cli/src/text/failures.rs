@@ -20,25 +20,40 @@ fn hinted(message: String, hint: String) -> Words {
     (message, Some(hint))
 }
 
-pub fn io_cause(IoFault { kind, cause, owner, .. }: &IoFault) -> String {
+pub fn io_cause(
+    IoFault {
+        kind, cause, owner, ..
+    }: &IoFault,
+) -> String {
     match (kind, owner) {
         (ErrorKind::PermissionDenied, Some(owner)) => {
-            t!("permission denied; it belongs to {owner}", "没有权限，它属于用户 {owner}")
+            t!(
+                "permission denied; it belongs to {owner}",
+                "没有权限，它属于用户 {owner}"
+            )
         }
         (ErrorKind::PermissionDenied, None) => t!("permission denied", "没有权限"),
         (ErrorKind::NotFound, _) => t!("it does not exist", "它不存在"),
         (ErrorKind::StorageFull | ErrorKind::QuotaExceeded, _) => {
             t!("no space is left on the disk", "磁盘空间不足")
         }
-        (ErrorKind::ReadOnlyFilesystem, _) => t!("the file system is read-only", "文件系统是只读的"),
+        (ErrorKind::ReadOnlyFilesystem, _) => {
+            t!("the file system is read-only", "文件系统是只读的")
+        }
         (ErrorKind::FileTooLarge, _) => {
-            t!("it is larger than the limit of {cause}", "它超过了 {cause} 的上限")
+            t!(
+                "it is larger than the limit of {cause}",
+                "它超过了 {cause} 的上限"
+            )
         }
         (ErrorKind::InvalidInput | ErrorKind::IsADirectory, _) => {
             t!("it is not a regular file", "它不是普通文件")
         }
         (ErrorKind::NotADirectory, _) => {
-            t!("a file stands where a folder should be", "本应是文件夹的位置是一个文件")
+            t!(
+                "a file stands where a folder should be",
+                "本应是文件夹的位置是一个文件"
+            )
         }
         _ => t!("{cause}", "系统错误 {cause}"),
     }
@@ -50,11 +65,23 @@ pub fn message_and_hint(failure: &Failure, shell: &Shell) -> Words {
         Failure::NoSuchFolder(flag, path) => {
             let path = shown(path);
             hinted(
-                t!("{path} does not exist or is not a folder.", "{path} 不存在或不是文件夹。"),
-                t!("Check the path given as {flag}.", "请检查 {flag} 指定的路径。"),
+                t!(
+                    "{path} does not exist or is not a folder.",
+                    "{path} 不存在或不是文件夹。"
+                ),
+                t!(
+                    "Check the path given as {flag}.",
+                    "请检查 {flag} 指定的路径。"
+                ),
             )
         }
-        Failure::SameHome => (t!("A home cannot be merged into itself.", "不能把主目录合并到它自己。"), None),
+        Failure::SameHome => (
+            t!(
+                "A home cannot be merged into itself.",
+                "不能把主目录合并到它自己。"
+            ),
+            None,
+        ),
         Failure::WrongEncoding(name) => hinted(
             t!(
                 "The registry is not {name} either, so nothing was changed.",
@@ -86,7 +113,13 @@ pub fn message_and_hint(failure: &Failure, shell: &Shell) -> Words {
             ),
             t!("Add --yes to apply the plan.", "加上 --yes 即可执行计划。"),
         ),
-        Failure::Declined => (t!("Not confirmed, so nothing was changed.", "未确认，没有做任何修改。"), None),
+        Failure::Declined => (
+            t!(
+                "Not confirmed, so nothing was changed.",
+                "未确认，没有做任何修改。"
+            ),
+            None,
+        ),
     }
 }
 
@@ -104,12 +137,18 @@ fn of_home(error: &Home) -> Words {
         }
         Home::NoUserHome => hinted(
             t!("Your home folder is not known.", "无法确定你的用户目录。"),
-            t!("Name the dsh home with --home.", "请用 --home 指定 dsh 主目录。"),
+            t!(
+                "Name the dsh home with --home.",
+                "请用 --home 指定 dsh 主目录。"
+            ),
         ),
         Home::UnknownProfile { name, known } => {
             let known = ui::list(known, 0);
             (
-                t!("This home has no profile called {name}.", "这个主目录没有名为 {name} 的 profile。"),
+                t!(
+                    "This home has no profile called {name}.",
+                    "这个主目录没有名为 {name} 的 profile。"
+                ),
                 (!known.is_empty()).then(|| t!("It has {known}.", "现有的 profile：{known}。")),
             )
         }
@@ -127,17 +166,32 @@ fn of_home(error: &Home) -> Words {
             )
         }
         Home::UnknownUser(name) => hinted(
-            t!("There is no user called {name}.", "没有名为 {name} 的用户。"),
-            t!("--user takes a name or a number.", "--user 接受用户名或数字 UID。"),
+            t!(
+                "There is no user called {name}.",
+                "没有名为 {name} 的用户。"
+            ),
+            t!(
+                "--user takes a name or a number.",
+                "--user 接受用户名或数字 UID。"
+            ),
         ),
         Home::CannotBecome(name) => hinted(
-            t!("Cannot act as the user {name}.", "无法以用户 {name} 的身份运行。"),
-            t!("Run dsh-mend as that user, or as root.", "请以该用户或 root 的身份运行 dsh-mend。"),
+            t!(
+                "Cannot act as the user {name}.",
+                "无法以用户 {name} 的身份运行。"
+            ),
+            t!(
+                "Run dsh-mend as that user, or as root.",
+                "请以该用户或 root 的身份运行 dsh-mend。"
+            ),
         ),
         Home::StoreTooNew(folder) => {
             let folder = shown(folder);
             hinted(
-                t!("{folder} was written by a newer dsh-mend.", "{folder} 是由更新版本的 dsh-mend 写入的。"),
+                t!(
+                    "{folder} was written by a newer dsh-mend.",
+                    "{folder} 是由更新版本的 dsh-mend 写入的。"
+                ),
                 t!("Upgrade dsh-mend.", "请升级 dsh-mend。"),
             )
         }
@@ -199,7 +253,10 @@ fn of_sighting(sighting: &Sighting) -> Words {
 }
 
 fn of_journal(error: &Journal, shell: &Shell) -> Words {
-    let again = t!("Nothing was changed. Run the command again.", "没有做任何修改。请重新运行。");
+    let again = t!(
+        "Nothing was changed. Run the command again.",
+        "没有做任何修改。请重新运行。"
+    );
     let file = match error {
         Journal::ChangedMeanwhile(file)
         | Journal::LeadsOutside(file)
@@ -211,12 +268,19 @@ fn of_journal(error: &Journal, shell: &Shell) -> Words {
         Journal::Home(error) => of_home(error),
         Journal::SessionInUse(folder) => of_sighting(&Sighting::HoldsLock(folder.clone())),
         Journal::Busy => hinted(
-            t!("Another dsh-mend is changing this home.", "另一个 dsh-mend 正在修改这个主目录。"),
+            t!(
+                "Another dsh-mend is changing this home.",
+                "另一个 dsh-mend 正在修改这个主目录。"
+            ),
             again,
         ),
-        Journal::ChangedMeanwhile(_) => {
-            hinted(t!("{file} changed after the plan was made.", "计划生成之后，{file} 发生了变化。"), again)
-        }
+        Journal::ChangedMeanwhile(_) => hinted(
+            t!(
+                "{file} changed after the plan was made.",
+                "计划生成之后，{file} 发生了变化。"
+            ),
+            again,
+        ),
         Journal::LeadsOutside(_) => hinted(
             t!(
                 "{file} is a link, or leads out of the home's own folders.",
@@ -227,7 +291,11 @@ fn of_journal(error: &Journal, shell: &Shell) -> Words {
                 "没有做任何修改。请把它替换为真实的文件或文件夹。"
             ),
         ),
-        Journal::NoSpace { folder, needed, free } => {
+        Journal::NoSpace {
+            folder,
+            needed,
+            free,
+        } => {
             let (folder, needed, free) = (shown(folder), ui::size(*needed), ui::size(*free));
             hinted(
                 t!(
@@ -253,7 +321,10 @@ fn of_journal(error: &Journal, shell: &Shell) -> Words {
         Journal::NoSuchEntry(id) => {
             let id = id.unwrap_or_default();
             hinted(
-                t!("The history has no change {id}.", "历史中没有第 {id} 次修改。"),
+                t!(
+                    "The history has no change {id}.",
+                    "历史中没有第 {id} 次修改。"
+                ),
                 ui::see(&shell.command(&["history"])),
             )
         }
@@ -290,9 +361,13 @@ fn of_journal(error: &Journal, shell: &Shell) -> Words {
 pub fn of_refusal(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
     let list = ui::see(&shell.command(&["list"]));
     match refusal {
-        Refusal::Blocked(_) => {
-            (t!("Nothing was changed, because of the following.", "由于以下问题，没有做任何修改。"), None)
-        }
+        Refusal::Blocked(_) => (
+            t!(
+                "Nothing was changed, because of the following.",
+                "由于以下问题，没有做任何修改。"
+            ),
+            None,
+        ),
         Refusal::WouldBreak(_) => (
             t!(
                 "dsh would not start on the result, so nothing was changed.",
@@ -308,7 +383,12 @@ pub fn of_refusal(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
             findings
                 .iter()
                 .any(|finding| finding.problem == mend_engine::Problem::RegistryNotUtf8)
-                .then(|| t!("merge takes --encoding as well.", "merge 同样支持 --encoding。")),
+                .then(|| {
+                    t!(
+                        "merge takes --encoding as well.",
+                        "merge 同样支持 --encoding。"
+                    )
+                }),
         ),
         Refusal::Blind(spot) => {
             let file = names.file(&spot.file);
@@ -345,35 +425,65 @@ pub fn of_refusal(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
                 "没有做任何修改。请重新连接它，或用 --sessions 指定。"
             ),
         ),
-        Refusal::NoSuchWorkspace(name) => {
-            hinted(t!("No workspace has the id or path {name}.", "没有 ID 或路径为 {name} 的工作区。"), list)
-        }
-        Refusal::NoSuchSession(name) => {
-            hinted(t!("No such session was found: {name}.", "找不到会话 {name}。"), list)
-        }
+        Refusal::NoSuchWorkspace(name) => hinted(
+            t!(
+                "No workspace has the id or path {name}.",
+                "没有 ID 或路径为 {name} 的工作区。"
+            ),
+            list,
+        ),
+        Refusal::NoSuchSession(name) => hinted(
+            t!("No such session was found: {name}.", "找不到会话 {name}。"),
+            list,
+        ),
         Refusal::Ambiguous { name, matches } => {
-            let matches = ui::list(&matches[..matches.len().min(5)], matches.len().saturating_sub(5));
+            let matches = ui::list(
+                &matches[..matches.len().min(5)],
+                matches.len().saturating_sub(5),
+            );
             hinted(
-                t!("Several ids start with {name}: {matches}.", "有多个 ID 以 {name} 开头：{matches}。"),
+                t!(
+                    "Several ids start with {name}: {matches}.",
+                    "有多个 ID 以 {name} 开头：{matches}。"
+                ),
                 t!("Give more of the id.", "请提供更完整的 ID。"),
             )
         }
         Refusal::NotADirectory(path) => hinted(
-            t!("{path} does not exist or is not a directory.", "{path} 不存在或不是文件夹。"),
+            t!(
+                "{path} does not exist or is not a directory.",
+                "{path} 不存在或不是文件夹。"
+            ),
             t!("Name a folder that exists.", "请指定一个存在的文件夹。"),
         ),
         Refusal::CannotAttach(reason, about) => {
-            let (Subject { path, workspace, sessions, .. }, clause) =
-                (Subject::of(about, names), reasons::clause(*reason));
+            let (
+                Subject {
+                    path,
+                    workspace,
+                    sessions,
+                    ..
+                },
+                clause,
+            ) = (Subject::of(about, names), reasons::clause(*reason));
             let why = match reason {
                 Reason::CwdIsFile => {
-                    t!("its cwd {path} is not a directory", "它的工作目录 {path} 不是文件夹")
+                    t!(
+                        "its cwd {path} is not a directory",
+                        "它的工作目录 {path} 不是文件夹"
+                    )
                 }
                 Reason::OtherFolder => {
-                    t!("its cwd resolves to another directory, {path}", "它的工作目录是另一个文件夹 {path}")
+                    t!(
+                        "its cwd resolves to another directory, {path}",
+                        "它的工作目录是另一个文件夹 {path}"
+                    )
                 }
                 Reason::CwdMissing | Reason::CwdBlocked => {
-                    t!("its cwd {path} does not resolve", "它的工作目录 {path} 无法解析")
+                    t!(
+                        "its cwd {path} does not resolve",
+                        "它的工作目录 {path} 无法解析"
+                    )
                 }
                 _ => clause,
             };

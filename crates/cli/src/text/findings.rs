@@ -10,10 +10,16 @@ use crate::output::{Names, shown};
 
 /// One line for a whole run of findings, where the single ones would only be noise.
 pub fn summary(run: &[Finding], names: &Names) -> Option<String> {
-    let ids: Vec<_> = run.iter().flat_map(|finding| finding.about.sessions.clone()).collect();
+    let ids: Vec<_> = run
+        .iter()
+        .flat_map(|finding| finding.about.sessions.clone())
+        .collect();
     let is_told_above = |finding: &Finding| {
         use mend_engine::Reason::{LogDamaged, LogMisplaced, LogUnreadable, PathNotCanonical};
-        matches!(finding.detail, Detail::Reason(LogDamaged | LogMisplaced | LogUnreadable | PathNotCanonical))
+        matches!(
+            finding.detail,
+            Detail::Reason(LogDamaged | LogMisplaced | LogUnreadable | PathNotCanonical)
+        )
     };
     match run[0].problem {
         Problem::UngroupedSession => {
@@ -39,7 +45,14 @@ pub fn message(finding: &Finding, names: &Names) -> String {
 }
 
 fn sentence(finding: &Finding, names: &Names) -> String {
-    let Subject { file, path, workspace, other, sessions, count } = Subject::of(&finding.about, names);
+    let Subject {
+        file,
+        path,
+        workspace,
+        other,
+        sessions,
+        count,
+    } = Subject::of(&finding.about, names);
     let ids = &finding.about.workspaces;
     let detail = match &finding.detail {
         Detail::Text(text) => text.clone(),
@@ -50,14 +63,20 @@ fn sentence(finding: &Finding, names: &Names) -> String {
         Detail::Operation(Operation::Delete) => t!("deleting", "删除"),
         Detail::File(FileFault::ByteOrderMark(encoding)) => encoding.to_string(),
         Detail::File(FileFault::Syntax(SyntaxError { line, column, text })) => {
-            t!("line {line}, column {column}: {text}", "第 {line} 行第 {column} 列：{text}")
+            t!(
+                "line {line}, column {column}: {text}",
+                "第 {line} 行第 {column} 列：{text}"
+            )
         }
         _ => String::new(),
     };
     let folder = match (ids.is_empty(), finding.about.sessions.is_empty()) {
         (true, _) => t!("{path}, the folder of {count},", "文件夹 {path}（{count}）"),
         (false, true) => {
-            t!("{path}, the folder of workspace {workspace},", "工作区{workspace}的文件夹 {path}")
+            t!(
+                "{path}, the folder of workspace {workspace},",
+                "工作区{workspace}的文件夹 {path}"
+            )
         }
         (false, false) => t!(
             "{path}, the folder of workspace {workspace} and {count},",
@@ -77,7 +96,10 @@ fn sentence(finding: &Finding, names: &Names) -> String {
             "{file} shows that dsh keeps part of this home in the backend \"{detail}\", which dsh-mend cannot read.",
             "{file} 表明 dsh 把部分数据存放在“{detail}”后端中，dsh-mend 无法读取。"
         ),
-        Problem::FileUnreadable => t!("{file} cannot be read: {detail}.", "无法读取 {file}：{detail}。"),
+        Problem::FileUnreadable => t!(
+            "{file} cannot be read: {detail}.",
+            "无法读取 {file}：{detail}。"
+        ),
         Problem::StorageUnwritable => t!(
             "dsh cannot save its registry in {file}: {detail}.",
             "dsh 无法把注册表保存到 {file}：{detail}。"
@@ -99,13 +121,22 @@ fn sentence(finding: &Finding, names: &Names) -> String {
             "{file} 有语法错误，可以手动改正，也可以抢救其余内容。位置：{detail}"
         ),
         Problem::RegistryCut if finding.detail == Detail::File(FileFault::Binary) => {
-            t!("{file} does not hold a JSON object.", "{file} 的内容不是 JSON 对象。")
+            t!(
+                "{file} does not hold a JSON object.",
+                "{file} 的内容不是 JSON 对象。"
+            )
         }
         Problem::RegistryCut => {
-            t!("{file} is empty, cut short or filled with zeros.", "{file} 是空的、被截断了或被零字节填充。")
+            t!(
+                "{file} is empty, cut short or filled with zeros.",
+                "{file} 是空的、被截断了或被零字节填充。"
+            )
         }
         Problem::UnitInvalid => {
-            t!("The \"unit\" header of {file} is missing or wrong.", "{file} 的 unit 头缺失或不正确。")
+            t!(
+                "The \"unit\" header of {file} is missing or wrong.",
+                "{file} 的 unit 头缺失或不正确。"
+            )
         }
         Problem::VersionOutdated => t!(
             "{file} has schema version 1; dsh needs version 2.",
@@ -196,8 +227,12 @@ fn sentence(finding: &Finding, names: &Names) -> String {
                 "{sessions} has two folders: {first} and {file}.",
                 "会话 {sessions} 有两个文件夹：{first} 和 {file}。"
             );
-            let consequence = (finding.problem == Problem::SessionHasTwin)
-                .then(|| t!(" dsh lists the first, but cannot open it.", "dsh 会列出前者，但无法打开。"));
+            let consequence = (finding.problem == Problem::SessionHasTwin).then(|| {
+                t!(
+                    " dsh lists the first, but cannot open it.",
+                    "dsh 会列出前者，但无法打开。"
+                )
+            });
             twice + &consequence.unwrap_or_default()
         }
         Problem::GenerationCwdDiffers => t!(
@@ -209,7 +244,10 @@ fn sentence(finding: &Finding, names: &Names) -> String {
             "{file} 的会话头和事件被压缩在同一个 zstd 帧里。"
         ),
         Problem::LogDamaged => {
-            t!("{file} does not start with a sound header frame.", "{file} 的开头不是完好的会话头帧。")
+            t!(
+                "{file} does not start with a sound header frame.",
+                "{file} 的开头不是完好的会话头帧。"
+            )
         }
         Problem::LogHeaderless => t!(
             "{file} is empty, or its header is cut short or incomplete, so dsh hides the session.",
@@ -240,7 +278,10 @@ fn sentence(finding: &Finding, names: &Names) -> String {
             "{file} 的会话头中，工作目录或 ID 为空或无效。"
         ),
         Problem::LogNotAFile => {
-            t!("{file} is a directory or a device, not a log.", "{file} 是目录或设备，而不是日志文件。")
+            t!(
+                "{file} is a directory or a device, not a log.",
+                "{file} 是目录或设备，而不是日志文件。"
+            )
         }
         Problem::DateOutOfRange => t!(
             "The date of {file} is past the year 275760, and dsh is due to group it.",
@@ -267,7 +308,10 @@ fn sentence(finding: &Finding, names: &Names) -> String {
             "{folder}不存在。请重新连接它所在的磁盘，或者指定它的新位置。"
         ),
         Problem::FolderUnreachable => {
-            t!("{folder} did not answer, or access to it was denied.", "{folder}没有响应，或者没有访问权限。")
+            t!(
+                "{folder} did not answer, or access to it was denied.",
+                "{folder}没有响应，或者没有访问权限。"
+            )
         }
         Problem::PathFromOtherSystem => t!(
             "{folder} is a path of another system. Say where it is on this one.",
@@ -301,17 +345,26 @@ fn sentence(finding: &Finding, names: &Names) -> String {
             "以下会话由更新的 dsh 或其衍生版本写入，当前版本看不到：{sessions}。"
         ),
         Problem::NotSeeded => {
-            t!("dsh will group {count} at its next start.", "dsh 会在下次启动时给 {count}分组。")
+            t!(
+                "dsh will group {count} at its next start.",
+                "dsh 会在下次启动时给 {count}分组。"
+            )
         }
         Problem::UngroupedSession => t!(
             "In no workspace, with the cwd {path}: {sessions}.",
             "工作目录为 {path} 的以下会话不属于任何工作区：{sessions}。"
         ),
         Problem::SessionArchived => {
-            t!("Archived, and so not in the sidebar: {count}.", "有 {count}已归档，因此不在侧边栏中。")
+            t!(
+                "Archived, and so not in the sidebar: {count}.",
+                "有 {count}已归档，因此不在侧边栏中。"
+            )
         }
         Problem::SessionSetAside => {
-            t!("Set aside in {file}: {sessions}.", "以下会话已被隔离，存放在 {file}：{sessions}。")
+            t!(
+                "Set aside in {file}: {sessions}.",
+                "以下会话已被隔离，存放在 {file}：{sessions}。"
+            )
         }
     }
 }

@@ -26,7 +26,12 @@ const COMMANDS: &[(&str, &str, &str, &str)] = &[
         "一次修复，让 dsh 重新启动",
         "修复注册表和会话目录，不删除任何对话：必须离开会话根目录的内容会被隔离保存，可用 session restore 恢复。主目录完好时不做任何写入。",
     ),
-    ("list", "list --session 90c1", "列出工作区和会话，并说明会话不在侧边栏中的原因", ""),
+    (
+        "list",
+        "list --session 90c1",
+        "列出工作区和会话，并说明会话不在侧边栏中的原因",
+        "",
+    ),
     (
         "adopt",
         "adopt --create ~/code",
@@ -81,9 +86,24 @@ const COMMANDS: &[(&str, &str, &str, &str)] = &[
         "把文件夹添加为工作区并放在最前；已存在则保持不变",
         "",
     ),
-    ("workspace remove", "workspace remove ~/code/api", "从侧边栏移除工作区；不改动任何文件夹和会话", ""),
-    ("workspace rename", "workspace rename ~/code/api 'Public API'", "修改工作区的标题", ""),
-    ("workspace move", "workspace move ~/code/api --before ~/code/web", "调整工作区在侧边栏中的位置", ""),
+    (
+        "workspace remove",
+        "workspace remove ~/code/api",
+        "从侧边栏移除工作区；不改动任何文件夹和会话",
+        "",
+    ),
+    (
+        "workspace rename",
+        "workspace rename ~/code/api 'Public API'",
+        "修改工作区的标题",
+        "",
+    ),
+    (
+        "workspace move",
+        "workspace move ~/code/api --before ~/code/web",
+        "调整工作区在侧边栏中的位置",
+        "",
+    ),
     (
         "session",
         "session unarchive 90c1",
@@ -96,30 +116,63 @@ const COMMANDS: &[(&str, &str, &str, &str)] = &[
         "把会话列在工作区的最前面；其工作目录必须是该工作区的文件夹",
         "",
     ),
-    ("session detach", "session detach 90c1", "把会话从工作区中移除，使其成为未分组", ""),
-    ("session move", "session move 90c1 --before f8f2", "调整会话在所属工作区内的位置", ""),
-    ("session archive", "session archive 90c1 f8f2", "归档会话；其位置保持不变", ""),
-    ("session unarchive", "session unarchive 90c1", "取消会话的归档", ""),
+    (
+        "session detach",
+        "session detach 90c1",
+        "把会话从工作区中移除，使其成为未分组",
+        "",
+    ),
+    (
+        "session move",
+        "session move 90c1 --before f8f2",
+        "调整会话在所属工作区内的位置",
+        "",
+    ),
+    (
+        "session archive",
+        "session archive 90c1 f8f2",
+        "归档会话；其位置保持不变",
+        "",
+    ),
+    (
+        "session unarchive",
+        "session unarchive 90c1",
+        "取消会话的归档",
+        "",
+    ),
     (
         "session restore",
         "session restore --all",
         "列出被隔离的会话，或者恢复它们",
         "会话会回到应在的文件夹，以及工作区中原来的位置。指定副本有分歧的会话时会互换两个副本；--all 则不动这类副本。",
     ),
-    ("history", "history", "显示 dsh-mend 做过的修改，以及它的文件夹里存放了什么", ""),
+    (
+        "history",
+        "history",
+        "显示 dsh-mend 做过的修改，以及它的文件夹里存放了什么",
+        "",
+    ),
     (
         "undo",
         "undo 3",
         "逐字节撤销一次修改",
         "文件在那之后变动过则拒绝执行。撤销本身也是一次修改，再撤销一次即可恢复。它可能让主目录回到损坏的状态，但绝不会截短或删除日志。",
     ),
-    ("explain", "explain 'is accounted by both workspace'", "说明某个问题的成因和解决办法", ""),
+    (
+        "explain",
+        "explain 'is accounted by both workspace'",
+        "说明某个问题的成因和解决办法",
+        "",
+    ),
 ];
 
 /// Chinese help for an argument by its id, or by `path:id` where commands use one id differently.
 const ARGUMENTS: &[(&str, &str)] = &[
     ("home", "dsh 主目录；默认为 DSH_HOME，其次是 ~/.dsh"),
-    ("dsh", "按这个 dsh 版本判断；默认为可能写出该主目录的最新版本"),
+    (
+        "dsh",
+        "按这个 dsh 版本判断；默认为可能写出该主目录的最新版本",
+    ),
     ("dry_run", "只显示计划，不做写入"),
     ("yes", "不询问，直接执行计划"),
     ("force", "跳过“dsh 正在运行”或撤销时的保护检查"),
@@ -143,12 +196,21 @@ const ARGUMENTS: &[(&str, &str)] = &[
     ("ungrouped", "只列出未分组的会话"),
     ("list:archived", "只列出已归档的会话"),
     ("only", "只处理这些文件夹（含子文件夹）或这些会话"),
-    ("create", "同时创建缺少的工作区；临时目录下的文件夹须明确指定"),
-    ("old", r"文件夹原来的位置；可以是其他系统的路径，例如 D:\work"),
+    (
+        "create",
+        "同时创建缺少的工作区；临时目录下的文件夹须明确指定",
+    ),
+    (
+        "old",
+        r"文件夹原来的位置；可以是其他系统的路径，例如 D:\work",
+    ),
     ("new", "它现在的位置"),
     ("other_home", "一个 dsh 主目录，或者备份中的 workspace.json"),
     ("map", "另一个主目录中的文件夹在本机的位置；可以重复"),
-    ("unresolved", "同时去掉工作目录不存在的会话；磁盘未连接时看起来也是这样"),
+    (
+        "unresolved",
+        "同时去掉工作目录不存在的会话；磁盘未连接时看起来也是这样",
+    ),
     ("prune:archived", "同时去掉没有日志的归档和置顶 ID"),
     ("path", "文件夹"),
     ("workspace add:title", "标题；默认为文件夹名"),
@@ -157,10 +219,16 @@ const ARGUMENTS: &[(&str, &str)] = &[
     ("workspaces", "ID、ID 的开头或路径"),
     ("before", "放在它的前面；默认放到末尾"),
     ("ids", "ID 或 ID 的开头"),
-    ("session restore:ids", "ID 或 ID 的开头；不指定则列出被隔离的会话"),
+    (
+        "session restore:ids",
+        "ID 或 ID 的开头；不指定则列出被隔离的会话",
+    ),
     ("all", "恢复所有能恢复的会话"),
     ("id", "history 列出的修改编号；默认为最近一次"),
-    ("query", "问题的名称，或 dsh 报错中的一段文字；不指定则列出所有问题"),
+    (
+        "query",
+        "问题的名称，或 dsh 报错中的一段文字；不指定则列出所有问题",
+    ),
 ];
 
 pub fn complete(root: Command) -> Command {
@@ -168,8 +236,10 @@ pub fn complete(root: Command) -> Command {
 }
 
 fn complete_at(mut command: Command, path: &str) -> Command {
-    let (_, example, summary, description) =
-        COMMANDS.iter().find(|row| row.0 == path).expect("a test visits every command");
+    let (_, example, summary, description) = COMMANDS
+        .iter()
+        .find(|row| row.0 == path)
+        .expect("a test visits every command");
     let after = t!(
         "Example:\n  dsh-mend {example}\n\nExit codes:\n  0  done, or nothing to do; for validate and repair, dsh starts\n  \
          1  fatal problems remain or block the command\n  2  wrong usage, or could not run\n  \
@@ -187,16 +257,24 @@ fn complete_at(mut command: Command, path: &str) -> Command {
             .trim_end()
             .to_owned()
             .into(),
-        false => command.get_long_about().or(command.get_about()).cloned().unwrap_or_default(),
+        false => command
+            .get_long_about()
+            .or(command.get_about())
+            .cloned()
+            .unwrap_or_default(),
     };
     if is_chinese() {
-        command = command.about(*summary).mut_args(|argument| translate(argument, path));
+        command = command
+            .about(*summary)
+            .mut_args(|argument| translate(argument, path));
     }
     // With no long help anywhere, -h and --help give the same compact page.
     let mut position = if path.is_empty() { 100 } else { 0 };
     let usage = t!("{{usage-heading}} ", "用法：");
     command
-        .help_template(format!("{{before-help}}{usage}{{usage}}\n\n{{all-args}}{{after-help}}"))
+        .help_template(format!(
+            "{{before-help}}{usage}{{usage}}\n\n{{all-args}}{{after-help}}"
+        ))
         .before_help(about)
         .long_about(None)
         .after_help(after)
@@ -221,6 +299,8 @@ fn complete_at(mut command: Command, path: &str) -> Command {
 fn translate(argument: Arg, path: &str) -> Arg {
     let id = argument.get_id().as_str();
     let row = |key: &str| ARGUMENTS.iter().find(|row| row.0 == key);
-    let (_, help) = row(&format!("{path}:{id}")).or(row(id)).expect("a test visits every argument");
+    let (_, help) = row(&format!("{path}:{id}"))
+        .or(row(id))
+        .expect("a test visits every argument");
     argument.help(*help)
 }

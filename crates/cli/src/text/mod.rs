@@ -7,7 +7,11 @@ use std::sync::OnceLock;
 
 macro_rules! t {
     ($english:literal, $chinese:literal $(,)?) => {
-        if $crate::text::is_chinese() { format!($chinese) } else { format!($english) }
+        if $crate::text::is_chinese() {
+            format!($chinese)
+        } else {
+            format!($english)
+        }
     };
 }
 
@@ -23,7 +27,11 @@ pub mod usage;
 static IS_CHINESE: OnceLock<bool> = OnceLock::new();
 
 fn language_of(locale: &str) -> String {
-    locale.split(['_', '-', '.']).next().unwrap_or_default().to_lowercase()
+    locale
+        .split(['_', '-', '.'])
+        .next()
+        .unwrap_or_default()
+        .to_lowercase()
 }
 
 pub fn is_language(name: &str) -> bool {
@@ -31,7 +39,9 @@ pub fn is_language(name: &str) -> bool {
 }
 
 pub fn choose_language(flag: Option<&str>) {
-    let variables = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+    let variables = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .filter_map(|name| std::env::var(name).ok());
     let named = flag
         .filter(|name| is_language(name))
         .map(String::from)
@@ -39,7 +49,9 @@ pub fn choose_language(flag: Option<&str>) {
         .chain(variables)
         .find(|locale| !locale.is_empty());
     IS_CHINESE.get_or_init(|| {
-        named.or_else(sys_locale::get_locale).is_some_and(|locale| language_of(&locale) == "zh")
+        named
+            .or_else(sys_locale::get_locale)
+            .is_some_and(|locale| language_of(&locale) == "zh")
     });
 }
 
@@ -59,7 +71,11 @@ fn sessions(number: usize) -> String {
 
 /// A name is set off by spaces, which Chinese quotes and brackets already bring along.
 fn tightened(sentence: String) -> String {
-    if is_chinese() { sentence.replace(" “", "“").replace("） ", "）") } else { sentence }
+    if is_chinese() {
+        sentence.replace(" “", "“").replace("） ", "）")
+    } else {
+        sentence
+    }
 }
 
 /// The parts of an [`About`](mend_engine::About) as they go into a sentence.
@@ -79,8 +95,16 @@ impl Subject {
     fn of(about: &mend_engine::About, names: &crate::output::Names) -> Self {
         let mut workspaces = names.workspaces(&about.workspaces).into_iter();
         Self {
-            file: about.file.as_ref().map(|file| names.file(file)).unwrap_or_default(),
-            path: about.path.as_ref().map(|path| crate::output::shown(path.as_ref())).unwrap_or_default(),
+            file: about
+                .file
+                .as_ref()
+                .map(|file| names.file(file))
+                .unwrap_or_default(),
+            path: about
+                .path
+                .as_ref()
+                .map(|path| crate::output::shown(path.as_ref()))
+                .unwrap_or_default(),
             workspace: workspaces.next().unwrap_or_default(),
             other: ui::list(workspaces.as_slice(), 0),
             sessions: names.sessions(&about.sessions),
@@ -90,5 +114,11 @@ impl Subject {
 }
 
 fn field_list(fields: &[mend_home::registry::Field]) -> String {
-    ui::list(&fields.iter().map(|field| field.key().into()).collect::<Vec<_>>(), 0)
+    ui::list(
+        &fields
+            .iter()
+            .map(|field| field.key().into())
+            .collect::<Vec<_>>(),
+        0,
+    )
 }

@@ -8,75 +8,132 @@ use crate::output::Shell;
 /// A word or two for a column, and a clause that fits one session or many.
 fn words(reason: Reason) -> (String, String) {
     match reason {
-        Reason::NoCwd => (t!("no cwd", "无工作目录"), t!("the header has no cwd", "会话头没有记录工作目录")),
+        Reason::NoCwd => (
+            t!("no cwd", "无工作目录"),
+            t!("the header has no cwd", "会话头没有记录工作目录"),
+        ),
         Reason::CwdIsFile => (
             t!("not a folder", "不是文件夹"),
-            t!("the cwd is a file, not a directory", "工作目录是一个文件，而不是文件夹"),
+            t!(
+                "the cwd is a file, not a directory",
+                "工作目录是一个文件，而不是文件夹"
+            ),
         ),
-        Reason::CwdMissing => {
-            (t!("folder gone", "目录不存在"), t!("the cwd does not exist", "工作目录不存在"))
-        }
-        Reason::CwdBlocked => {
-            (t!("folder gone", "目录不存在"), t!("the cwd does not resolve", "工作目录无法解析"))
-        }
+        Reason::CwdMissing => (
+            t!("folder gone", "目录不存在"),
+            t!("the cwd does not exist", "工作目录不存在"),
+        ),
+        Reason::CwdBlocked => (
+            t!("folder gone", "目录不存在"),
+            t!("the cwd does not resolve", "工作目录无法解析"),
+        ),
         Reason::CwdUnreachable => (
             t!("unreachable", "无法访问"),
-            t!("the folder did not answer, or access to it was denied", "文件夹没有响应，或者没有访问权限"),
+            t!(
+                "the folder did not answer, or access to it was denied",
+                "文件夹没有响应，或者没有访问权限"
+            ),
         ),
-        Reason::CwdRelative => {
-            (t!("relative cwd", "相对路径"), t!("the cwd is a relative path", "工作目录是相对路径"))
-        }
+        Reason::CwdRelative => (
+            t!("relative cwd", "相对路径"),
+            t!("the cwd is a relative path", "工作目录是相对路径"),
+        ),
         Reason::CwdFromOtherSystem => (
             t!("other system", "其他系统"),
-            t!("the cwd is a path of another system", "工作目录是另一种操作系统的路径"),
+            t!(
+                "the cwd is a path of another system",
+                "工作目录是另一种操作系统的路径"
+            ),
         ),
         Reason::OtherFolder => (
             t!("other folder", "目录不符"),
-            t!("the cwd is another folder than the workspace's", "工作目录不是该工作区的文件夹"),
+            t!(
+                "the cwd is another folder than the workspace's",
+                "工作目录不是该工作区的文件夹"
+            ),
         ),
         Reason::PathNotCanonical => (
             t!("linked path", "路径不规范"),
-            t!("the workspace's path is not its real path", "工作区的路径不是它的真实路径"),
+            t!(
+                "the workspace's path is not its real path",
+                "工作区的路径不是它的真实路径"
+            ),
         ),
-        Reason::NoLog => (t!("no log", "无日志"), t!("there is no log anywhere", "任何地方都找不到会话日志")),
-        Reason::LogDamaged => (t!("damaged", "已损坏"), t!("the log is damaged", "会话日志已损坏")),
-        Reason::LogUnreadable => {
-            (t!("unreadable", "无法读取"), t!("the log cannot be read", "会话日志无法读取"))
-        }
+        Reason::NoLog => (
+            t!("no log", "无日志"),
+            t!("there is no log anywhere", "任何地方都找不到会话日志"),
+        ),
+        Reason::LogDamaged => (
+            t!("damaged", "已损坏"),
+            t!("the log is damaged", "会话日志已损坏"),
+        ),
+        Reason::LogUnreadable => (
+            t!("unreadable", "无法读取"),
+            t!("the log cannot be read", "会话日志无法读取"),
+        ),
         Reason::LogMisplaced => (
             t!("misplaced", "位置不对"),
-            t!("the log is not where dsh looks for it", "会话日志不在 dsh 查找的位置"),
+            t!(
+                "the log is not where dsh looks for it",
+                "会话日志不在 dsh 查找的位置"
+            ),
         ),
         Reason::LogTooNew => (
             t!("too new", "版本过新"),
-            t!("the log is from a newer dsh or from a fork", "会话日志来自更新的 dsh 或其衍生版本"),
+            t!(
+                "the log is from a newer dsh or from a fork",
+                "会话日志来自更新的 dsh 或其衍生版本"
+            ),
         ),
-        Reason::SetAside => (t!("set aside", "已隔离"), t!("the log is set aside", "会话日志已被隔离")),
+        Reason::SetAside => (
+            t!("set aside", "已隔离"),
+            t!("the log is set aside", "会话日志已被隔离"),
+        ),
         Reason::BehindLink => (
             t!("behind a link", "符号链接"),
-            t!("the log lies behind a symbolic link", "会话日志位于符号链接之后"),
+            t!(
+                "the log lies behind a symbolic link",
+                "会话日志位于符号链接之后"
+            ),
         ),
         Reason::OtherProfile => (
             t!("other profile", "其他 profile"),
-            t!("the log is under another profile's session root", "会话日志在另一个 profile 的会话根目录下"),
+            t!(
+                "the log is under another profile's session root",
+                "会话日志在另一个 profile 的会话根目录下"
+            ),
         ),
         Reason::MaybeElsewhere => (
             t!("not found", "未找到"),
-            t!("no log was found, but one may lie out of sight", "没有找到会话日志，但不能排除它在别处"),
+            t!(
+                "no log was found, but one may lie out of sight",
+                "没有找到会话日志，但不能排除它在别处"
+            ),
         ),
         Reason::Mentioned => (
             t!("claimed", "被引用"),
-            t!("a registry key that we do not know mentions the id", "注册表中有未知的键引用了该 ID"),
+            t!(
+                "a registry key that we do not know mentions the id",
+                "注册表中有未知的键引用了该 ID"
+            ),
         ),
-        Reason::Subagent => {
-            (t!("subagent", "子代理"), t!("the sidebar shows no subagent sessions", "侧边栏不显示子代理会话"))
-        }
-        Reason::Side => {
-            (t!("side session", "旁支会话"), t!("the sidebar shows no side sessions", "侧边栏不显示旁支会话"))
-        }
+        Reason::Subagent => (
+            t!("subagent", "子代理"),
+            t!(
+                "the sidebar shows no subagent sessions",
+                "侧边栏不显示子代理会话"
+            ),
+        ),
+        Reason::Side => (
+            t!("side session", "旁支会话"),
+            t!("the sidebar shows no side sessions", "侧边栏不显示旁支会话"),
+        ),
         Reason::Archived => (
             t!("archived", "已归档"),
-            t!("the sidebar shows no archived sessions", "侧边栏不显示已归档的会话"),
+            t!(
+                "the sidebar shows no archived sessions",
+                "侧边栏不显示已归档的会话"
+            ),
         ),
         Reason::Ungrouped => (
             t!("ungrouped", "未分组"),
@@ -87,7 +144,10 @@ fn words(reason: Reason) -> (String, String) {
         ),
         Reason::NotSeeded => (
             t!("not seeded", "尚未分组"),
-            t!("dsh has not grouped its history yet", "dsh 还没有给历史会话分组"),
+            t!(
+                "dsh has not grouped its history yet",
+                "dsh 还没有给历史会话分组"
+            ),
         ),
         Reason::NoWorkspace => (
             t!("no workspace", "无工作区"),
@@ -119,7 +179,9 @@ pub fn footnote(reason: Reason, shell: &Shell) -> (String, Option<String>) {
     let (label, clause) = words(reason);
     let explanation = t!("{label}: {clause}.", "{label}：{clause}。");
     let command = shell.command(match reason {
-        Reason::CwdMissing | Reason::CwdBlocked | Reason::CwdFromOtherSystem => &["relocate", "OLD", "NEW"],
+        Reason::CwdMissing | Reason::CwdBlocked | Reason::CwdFromOtherSystem => {
+            &["relocate", "OLD", "NEW"]
+        }
         Reason::OtherFolder | Reason::Ungrouped => &["adopt", "--create"],
         Reason::PathNotCanonical | Reason::LogDamaged | Reason::LogMisplaced => &["repair"],
         Reason::LogUnreadable | Reason::BehindLink => &["validate"],
@@ -135,21 +197,42 @@ pub fn footnote(reason: Reason, shell: &Shell) -> (String, Option<String>) {
 pub fn set_aside(reason: AsideReason) -> String {
     match reason {
         AsideReason::PutAside => {
-            t!("someone had renamed it or moved it out of the way", "它曾被人为改名或挪开")
+            t!(
+                "someone had renamed it or moved it out of the way",
+                "它曾被人为改名或挪开"
+            )
         }
-        AsideReason::Duplicate => t!("the copy that stays holds all of it", "保留的副本已包含它的全部内容"),
-        AsideReason::Diverged => t!("it diverges from the copy that stays", "它与保留的副本内容有分歧"),
+        AsideReason::Duplicate => t!(
+            "the copy that stays holds all of it",
+            "保留的副本已包含它的全部内容"
+        ),
+        AsideReason::Diverged => t!(
+            "it diverges from the copy that stays",
+            "它与保留的副本内容有分歧"
+        ),
         AsideReason::Damaged => t!("it has no header that can be read", "它没有可读取的会话头"),
         AsideReason::RetiredHeader => {
-            t!("its header has policy fields that dsh has retired", "它的会话头含有 dsh 已废弃的策略字段")
+            t!(
+                "its header has policy fields that dsh has retired",
+                "它的会话头含有 dsh 已废弃的策略字段"
+            )
         }
         AsideReason::Unnameable => {
-            t!("its header has an empty or invalid cwd or id", "它的会话头里工作目录或 ID 为空或无效")
+            t!(
+                "its header has an empty or invalid cwd or id",
+                "它的会话头里工作目录或 ID 为空或无效"
+            )
         }
         AsideReason::NotAFile => t!("its log is not a regular file", "它的日志不是普通文件"),
-        AsideReason::OtherSession => t!("it lay in another session's folder", "它位于另一个会话的文件夹中"),
+        AsideReason::OtherSession => t!(
+            "it lay in another session's folder",
+            "它位于另一个会话的文件夹中"
+        ),
         AsideReason::DateOutOfRange => {
-            t!("its date is past what dsh can handle", "它的创建时间超出了 dsh 能处理的范围")
+            t!(
+                "its date is past what dsh can handle",
+                "它的创建时间超出了 dsh 能处理的范围"
+            )
         }
         AsideReason::PlaceTaken => t!(
             "its proper place is taken by something that cannot be moved",

@@ -16,35 +16,66 @@ pub fn remark(remark: &Remark, about: &About, names: &Names) -> String {
 }
 
 fn action_sentence(action: &Action, about: &About, names: &Names) -> String {
-    let Subject { file, path, workspace, other, sessions, count: how_many } = Subject::of(about, names);
+    let Subject {
+        file,
+        path,
+        workspace,
+        other,
+        sessions,
+        count: how_many,
+    } = Subject::of(about, names);
     match action {
-        Action::ConvertEncoding => t!("Save {file} as plain UTF-8.", "把 {file} 另存为不带 BOM 的 UTF-8。"),
+        Action::ConvertEncoding => t!(
+            "Save {file} as plain UTF-8.",
+            "把 {file} 另存为不带 BOM 的 UTF-8。"
+        ),
         Action::MakeStrictJson => {
-            t!("Save the content of {file} as strict JSON.", "把 {file} 的内容另存为严格的 JSON。")
+            t!(
+                "Save the content of {file} as strict JSON.",
+                "把 {file} 的内容另存为严格的 JSON。"
+            )
         }
         Action::SalvageRegistry => {
-            t!("Rebuild {file}, keeping all of it that is whole.", "重建 {file}，保留其中所有完好的内容。")
+            t!(
+                "Rebuild {file}, keeping all of it that is whole.",
+                "重建 {file}，保留其中所有完好的内容。"
+            )
         }
         Action::TakeFromBackup => {
-            t!("Take what is missing from the copy in {file}.", "从副本 {file} 中补回缺失的内容。")
+            t!(
+                "Take what is missing from the copy in {file}.",
+                "从副本 {file} 中补回缺失的内容。"
+            )
         }
-        Action::RestoreUnit => t!("Restore the \"unit\" header of {file}.", "恢复 {file} 的 unit 头。"),
+        Action::RestoreUnit => t!(
+            "Restore the \"unit\" header of {file}.",
+            "恢复 {file} 的 unit 头。"
+        ),
         Action::RestoreTable => {
-            t!("Restore the table of workspaces in {file}.", "恢复 {file} 中的工作区表。")
+            t!(
+                "Restore the table of workspaces in {file}.",
+                "恢复 {file} 中的工作区表。"
+            )
         }
         Action::Migrate => t!(
             "Bring {file} from version 1 to 2, keeping ids, titles and the order of sessions.",
             "把 {file} 从版本 1 升级到 2，保留 ID、标题和会话顺序。"
         ),
         Action::AddArchiveList => {
-            t!("Add an empty archivedSessionIds to {file}.", "在 {file} 中添加空的 archivedSessionIds。")
+            t!(
+                "Add an empty archivedSessionIds to {file}.",
+                "在 {file} 中添加空的 archivedSessionIds。"
+            )
         }
         Action::DeriveFields(fields) => {
             let fields = field_list(fields);
             match about.workspaces.is_empty() {
                 true => t!("Restore {fields} in {file}.", "补全 {file} 中的 {fields}。"),
                 false => {
-                    t!("Restore {fields} of workspace {workspace}.", "补全工作区{workspace}的 {fields}。")
+                    t!(
+                        "Restore {fields} of workspace {workspace}.",
+                        "补全工作区{workspace}的 {fields}。"
+                    )
                 }
             }
         }
@@ -69,7 +100,10 @@ fn action_sentence(action: &Action, about: &About, names: &Names) -> String {
             "从侧边栏的顺序中去掉没有记录的 {workspace}。"
         ),
         Action::AppendToOrder => {
-            t!("Put workspace {workspace} at the end of the sidebar.", "把工作区{workspace}放到侧边栏末尾。")
+            t!(
+                "Put workspace {workspace} at the end of the sidebar.",
+                "把工作区{workspace}放到侧边栏末尾。"
+            )
         }
         Action::DropRecord => t!(
             "Drop workspace {workspace}: its path is lost, and no session tells it.",
@@ -113,26 +147,44 @@ fn action_sentence(action: &Action, about: &About, names: &Names) -> String {
         ),
         Action::RenameWorkspace(old) => {
             let old = ui::quoted(old);
-            t!("Rename workspace {old} to {workspace}.", "把工作区{old}重命名为{workspace}。")
+            t!(
+                "Rename workspace {old} to {workspace}.",
+                "把工作区{old}重命名为{workspace}。"
+            )
         }
         Action::MoveWorkspace if other.is_empty() => {
-            t!("Move workspace {workspace} to the end.", "把工作区{workspace}移到末尾。")
+            t!(
+                "Move workspace {workspace} to the end.",
+                "把工作区{workspace}移到末尾。"
+            )
         }
         Action::MoveWorkspace => {
-            t!("Move workspace {workspace} in front of {other}.", "把工作区{workspace}移到{other}之前。")
+            t!(
+                "Move workspace {workspace} in front of {other}.",
+                "把工作区{workspace}移到{other}之前。"
+            )
         }
         Action::MarkInitialized => t!(
             "Order the workspaces newest first, and mark the registry initialised.",
             "按从新到旧排列工作区，并把注册表标记为已初始化。"
         ),
         Action::AttachSessions => {
-            t!("List under {workspace}: {sessions}.", "在工作区{workspace}下列出：{sessions}。")
+            t!(
+                "List under {workspace}: {sessions}.",
+                "在工作区{workspace}下列出：{sessions}。"
+            )
         }
         Action::DetachSessions => {
-            t!("Take out of {workspace}: {sessions}.", "从工作区{workspace}中移除：{sessions}。")
+            t!(
+                "Take out of {workspace}: {sessions}.",
+                "从工作区{workspace}中移除：{sessions}。"
+            )
         }
         Action::MoveSessions => {
-            t!("Reorder within {workspace}: {sessions}.", "在工作区{workspace}内调整顺序：{sessions}。")
+            t!(
+                "Reorder within {workspace}: {sessions}.",
+                "在工作区{workspace}内调整顺序：{sessions}。"
+            )
         }
         Action::ArchiveSessions => t!("Archive {sessions}.", "归档：{sessions}。"),
         Action::UnarchiveSessions => t!("Unarchive {sessions}.", "取消归档：{sessions}。"),
@@ -150,14 +202,20 @@ fn action_sentence(action: &Action, about: &About, names: &Names) -> String {
         ),
         Action::SetAside(reason) => {
             let reason = reasons::set_aside(*reason);
-            t!("Set aside {file}, of {sessions}: {reason}.", "隔离会话 {sessions} 的 {file}：{reason}。")
+            t!(
+                "Set aside {file}, of {sessions}: {reason}.",
+                "隔离会话 {sessions} 的 {file}：{reason}。"
+            )
         }
         Action::FileSession => t!(
             "Move {sessions} from {file} to where its header says.",
             "把会话 {sessions} 从 {file} 移到会话头所指的位置。"
         ),
         Action::ChangeCwd => {
-            t!("File {sessions} under the cwd {path}.", "把会话 {sessions} 的工作目录设为 {path}。")
+            t!(
+                "File {sessions} under the cwd {path}.",
+                "把会话 {sessions} 的工作目录设为 {path}。"
+            )
         }
         Action::ReframeLog => t!(
             "Give the header of {sessions} a frame of its own; the text stays the same.",
@@ -181,8 +239,14 @@ fn action_sentence(action: &Action, about: &About, names: &Names) -> String {
             let files = count(*number, "attachment", "个附件");
             t!("Copy in {files}.", "复制 {files}。")
         }
-        Action::CopyTitles => t!("Copy in the cached titles of {how_many}.", "复制 {how_many}的缓存标题。"),
-        Action::CopyFeedback => t!("Copy in the feedback on {how_many}.", "复制 {how_many}的消息反馈。"),
+        Action::CopyTitles => t!(
+            "Copy in the cached titles of {how_many}.",
+            "复制 {how_many}的缓存标题。"
+        ),
+        Action::CopyFeedback => t!(
+            "Copy in the feedback on {how_many}.",
+            "复制 {how_many}的消息反馈。"
+        ),
         Action::UpdateCaches => t!(
             "Keep the cached titles and the feedback of {how_many}.",
             "同步更新 {how_many}的缓存标题和消息反馈。"
@@ -191,7 +255,14 @@ fn action_sentence(action: &Action, about: &About, names: &Names) -> String {
 }
 
 fn remark_sentence(remark: &Remark, about: &About, names: &Names) -> String {
-    let Subject { file, path, workspace, sessions, count: how_many, .. } = Subject::of(about, names);
+    let Subject {
+        file,
+        path,
+        workspace,
+        sessions,
+        count: how_many,
+        ..
+    } = Subject::of(about, names);
     let reason = match remark {
         Remark::LeftUngrouped(reason) | Remark::NotPruned(reason) | Remark::NotCopied(reason) => {
             reasons::clause(*reason)
@@ -209,7 +280,10 @@ fn remark_sentence(remark: &Remark, about: &About, names: &Names) -> String {
             "目前没有可分组的会话，因此注册表保持未初始化，留给 dsh 之后再分组。"
         ),
         Remark::LeftUngrouped(_) => {
-            t!("Left ungrouped, {how_many}: {reason}.", "{how_many}仍未分组：{reason}。")
+            t!(
+                "Left ungrouped, {how_many}: {reason}.",
+                "{how_many}仍未分组：{reason}。"
+            )
         }
         Remark::NotPruned(mend_engine::Reason::CwdMissing | mend_engine::Reason::CwdBlocked) => t!(
             "Kept {sessions}: {reason}, but its drive may only be unplugged. --unresolved drops such members.",
@@ -217,9 +291,18 @@ fn remark_sentence(remark: &Remark, about: &About, names: &Names) -> String {
         ),
         Remark::NotPruned(_) => t!("Kept {sessions}: {reason}.", "保留 {sessions}：{reason}。"),
         Remark::FieldsLost(fields) => {
-            let lost = ui::list(&fields.iter().filter_map(|field| meaning(*field)).collect::<Vec<_>>(), 0);
+            let lost = ui::list(
+                &fields
+                    .iter()
+                    .filter_map(|field| meaning(*field))
+                    .collect::<Vec<_>>(),
+                0,
+            );
             match about.workspaces.is_empty() {
-                true => t!("Lost, in whole or in part: {lost}.", "全部或部分丢失：{lost}。"),
+                true => t!(
+                    "Lost, in whole or in part: {lost}.",
+                    "全部或部分丢失：{lost}。"
+                ),
                 false => t!(
                     "Lost of workspace {workspace}, and derived anew: {lost}.",
                     "工作区{workspace}的以下内容已丢失，将重新推算：{lost}。"
@@ -228,7 +311,12 @@ fn remark_sentence(remark: &Remark, about: &About, names: &Names) -> String {
         }
         Remark::WorkspacesLost(number) => {
             let workspaces = number.map_or_else(
-                || t!("the workspaces whose records are gone", "记录已缺失的工作区"),
+                || {
+                    t!(
+                        "the workspaces whose records are gone",
+                        "记录已缺失的工作区"
+                    )
+                },
                 |number| count(number, "workspace", "个工作区"),
             );
             t!(
@@ -245,16 +333,25 @@ fn remark_sentence(remark: &Remark, about: &About, names: &Names) -> String {
             "{file} 比原位上的会话 {sessions} 多出若干轮对话，可以用 session restore 恢复。"
         ),
         Remark::OriginalKept => {
-            t!("The registry as it is now is kept for good, as {file}.", "现在的注册表会永久保存为 {file}。")
+            t!(
+                "The registry as it is now is kept for good, as {file}.",
+                "现在的注册表会永久保存为 {file}。"
+            )
         }
         Remark::OlderGenerationShows => t!(
             "dsh will show an older generation of {sessions}, which may lack the latest turns.",
             "dsh 将显示会话 {sessions} 的旧一代日志，其中可能缺少最近的对话。"
         ),
         Remark::WorkspaceExists => {
-            t!("{path} is already the workspace {workspace}.", "{path} 已经是工作区{workspace}。")
+            t!(
+                "{path} is already the workspace {workspace}.",
+                "{path} 已经是工作区{workspace}。"
+            )
         }
-        Remark::NoSuchName(name) => t!("Nothing here is called \"{name}\".", "这里没有名为“{name}”的条目。"),
+        Remark::NoSuchName(name) => t!(
+            "Nothing here is called \"{name}\".",
+            "这里没有名为“{name}”的条目。"
+        ),
         Remark::NothingUnder => t!(
             "No workspace and no session is under {path}. dsh-mend list shows the paths in a home.",
             "{path} 下没有任何工作区或会话。可以用 dsh-mend list 查看主目录中的路径。"
@@ -263,13 +360,19 @@ fn remark_sentence(remark: &Remark, about: &About, names: &Names) -> String {
             "If this home is synced both ways with the other machine, these sessions will then be hidden there.",
             "如果这个主目录与另一台机器双向同步，这些会话之后在那台机器上将不可见。"
         ),
-        Remark::NotCopied(_) => t!("Not copied: {file}, because {reason}.", "未复制 {file}：{reason}。"),
+        Remark::NotCopied(_) => t!(
+            "Not copied: {file}, because {reason}.",
+            "未复制 {file}：{reason}。"
+        ),
         Remark::OtherRegistryDamaged => t!(
             "{file} is damaged, so only what is whole in it counts.",
             "{file} 已损坏，只采用其中完好的部分。"
         ),
         Remark::NotRestored(_) => {
-            t!("{sessions} stays set aside in {file}: {reason}.", "会话 {sessions} 仍留在 {file}：{reason}。")
+            t!(
+                "{sessions} stays set aside in {file}: {reason}.",
+                "会话 {sessions} 仍留在 {file}：{reason}。"
+            )
         }
     }
 }

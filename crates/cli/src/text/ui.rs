@@ -85,7 +85,10 @@ pub fn dsh_reports(error: &str) -> String {
 }
 
 pub fn dsh_would_report(error: &str) -> String {
-    t!("Where this stops dsh, it reports: {error}", "当它导致 dsh 无法启动时，报错为：{error}")
+    t!(
+        "Where this stops dsh, it reports: {error}",
+        "当它导致 dsh 无法启动时，报错为：{error}"
+    )
 }
 
 pub fn other_home(home: &str) -> String {
@@ -106,7 +109,10 @@ pub fn verdict(diagnosis: &Diagnosis, home: &str, problems: usize) -> String {
     let (release, found) = (diagnosis.release.name, count(problems, "problem", "个问题"));
     match diagnosis.starts {
         Some(true) if problems == 0 => {
-            t!("dsh {release} starts on {home}: no problems", "dsh {release} 可以在 {home} 上启动：没有问题")
+            t!(
+                "dsh {release} starts on {home}: no problems",
+                "dsh {release} 可以在 {home} 上启动：没有问题"
+            )
         }
         Some(true) => t!(
             "dsh {release} starts on {home}, but with {found}",
@@ -127,23 +133,57 @@ pub fn verdict_after(diagnosis: &Diagnosis, is_forecast: bool, problems: usize) 
     let (release, left) = (diagnosis.release.name, count(problems, "problem", "个问题"));
     let verdict = match diagnosis.starts {
         Some(true) if is_forecast => {
-            t!("dsh {release} would start on the result", "执行后 dsh {release} 可以启动")
+            t!(
+                "dsh {release} would start on the result",
+                "执行后 dsh {release} 可以启动"
+            )
         }
-        Some(true) => t!("dsh {release} starts on this home", "dsh {release} 可以在这个主目录上启动"),
-        Some(false) => t!("dsh {release} will still not start", "dsh {release} 仍然无法启动"),
-        None => t!("Cannot tell whether dsh {release} starts", "无法判断 dsh {release} 能否启动"),
+        Some(true) => t!(
+            "dsh {release} starts on this home",
+            "dsh {release} 可以在这个主目录上启动"
+        ),
+        Some(false) => t!(
+            "dsh {release} will still not start",
+            "dsh {release} 仍然无法启动"
+        ),
+        None => t!(
+            "Cannot tell whether dsh {release} starts",
+            "无法判断 dsh {release} 能否启动"
+        ),
     };
-    verdict + &if problems == 0 { t!(".", "。") } else { t!(", with {left} left:", "，还剩 {left}：") }
+    verdict
+        + &if problems == 0 {
+            t!(".", "。")
+        } else {
+            t!(", with {left} left:", "，还剩 {left}：")
+        }
 }
 
 pub fn basis(diagnosis: &Diagnosis, is_inferred: bool) -> String {
-    let (workspaces, sessions) =
-        (count(diagnosis.workspaces, "workspace", "个工作区"), sessions(diagnosis.sessions));
-    let mut text = t!("Read {workspaces} and {sessions}.", "已读取 {workspaces}、{sessions}。");
-    let others = list(&diagnosis.dissenters.iter().map(|release| release.name.into()).collect::<Vec<_>>(), 0);
+    let (workspaces, sessions) = (
+        count(diagnosis.workspaces, "workspace", "个工作区"),
+        sessions(diagnosis.sessions),
+    );
+    let mut text = t!(
+        "Read {workspaces} and {sessions}.",
+        "已读取 {workspaces}、{sessions}。"
+    );
+    let others = list(
+        &diagnosis
+            .dissenters
+            .iter()
+            .map(|release| release.name.into())
+            .collect::<Vec<_>>(),
+        0,
+    );
     match diagnosis.starts {
         _ if others.is_empty() => return text,
-        Some(true) => text += &t!(" dsh {others} would not start.", "dsh {others} 则无法启动。"),
+        Some(true) => {
+            text += &t!(
+                " dsh {others} would not start.",
+                "dsh {others} 则无法启动。"
+            )
+        }
         _ => text += &t!(" dsh {others} would start.", "dsh {others} 则可以启动。"),
     }
     if is_inferred {
@@ -170,7 +210,10 @@ pub fn sound(is_empty: bool) -> String {
 
 pub fn plan_heading(home: &str, release: &Release) -> String {
     let release = release.name;
-    t!("Plan for {home} (dsh {release}):", "对 {home} 的修改计划（dsh {release}）：")
+    t!(
+        "Plan for {home} (dsh {release}):",
+        "对 {home} 的修改计划（dsh {release}）："
+    )
 }
 
 pub fn remarks_heading() -> String {
@@ -211,7 +254,10 @@ pub fn nothing_to_do() -> String {
 }
 
 pub fn dry_run() -> String {
-    t!("This was a dry run: nothing was changed.", "这只是预演，没有做任何修改。")
+    t!(
+        "This was a dry run: nothing was changed.",
+        "这只是预演，没有做任何修改。"
+    )
 }
 
 pub fn reading() -> String {
@@ -227,7 +273,10 @@ pub fn copying() -> String {
 }
 
 pub fn output_failed(cause: &str) -> String {
-    t!("could not write the output: {cause}", "无法写出结果：{cause}")
+    t!(
+        "could not write the output: {cause}",
+        "无法写出结果：{cause}"
+    )
 }
 
 pub fn interrupted_first() -> String {
@@ -237,39 +286,72 @@ pub fn interrupted_first() -> String {
     )
 }
 
-pub fn settled(Settled { id, command, is_finished }: &Settled) -> String {
+pub fn settled(
+    Settled {
+        id,
+        command,
+        is_finished,
+    }: &Settled,
+) -> String {
     match is_finished {
         true => t!(
             "The interrupted {command} is now finished, as change {id}.",
             "被中断的 {command} 已完成，记为第 {id} 次修改。"
         ),
-        false => t!("The interrupted {command} was rolled back.", "被中断的 {command} 已回滚。"),
+        false => t!(
+            "The interrupted {command} was rolled back.",
+            "被中断的 {command} 已回滚。"
+        ),
     }
 }
 
 pub fn no_history() -> String {
-    t!("dsh-mend has not changed this home.", "dsh-mend 还没有修改过这个主目录。")
+    t!(
+        "dsh-mend has not changed this home.",
+        "dsh-mend 还没有修改过这个主目录。"
+    )
 }
 
 pub fn history_columns() -> Vec<String> {
-    t!("ID|Time|Command|Size|Changed", "编号|时间|命令|大小|修改内容").split('|').map(String::from).collect()
+    t!(
+        "ID|Time|Command|Size|Changed",
+        "编号|时间|命令|大小|修改内容"
+    )
+    .split('|')
+    .map(String::from)
+    .collect()
 }
 
 pub fn entry_summary(entry: Option<&Entry>) -> String {
-    let Some(entry) = entry else { return t!("this entry cannot be read", "这条记录无法读取") };
-    let moves = entry.moves.iter().filter(|step| step.rewrite.is_none()).count();
+    let Some(entry) = entry else {
+        return t!("this entry cannot be read", "这条记录无法读取");
+    };
+    let moves = entry
+        .moves
+        .iter()
+        .filter(|step| step.rewrite.is_none())
+        .count();
     let parts = [
         entry.replaces_registry.then(|| t!("registry", "注册表")),
         (moves > 0).then(|| count(moves, "move", "处移动")),
         (!entry.edits.is_empty()).then(|| count(entry.edits.len(), "other file", "个其他文件")),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(&t!(", ", "、"))
+    parts
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(&t!(", ", "、"))
 }
 
 pub fn store_summary(folder: &str, overview: &Overview) -> [String; 4] {
     let history = overview.entries.iter().map(|(_, _, bytes)| bytes).sum();
-    let [total, history, aside, kept] =
-        [overview.total_bytes, history, overview.set_aside_bytes, overview.kept_bytes].map(size);
+    let [total, history, aside, kept] = [
+        overview.total_bytes,
+        history,
+        overview.set_aside_bytes,
+        overview.kept_bytes,
+    ]
+    .map(size);
     [
         t!("{folder} holds {total}:", "{folder} 共占用 {total}："),
         t!(
@@ -280,20 +362,35 @@ pub fn store_summary(folder: &str, overview: &Overview) -> [String; 4] {
             "set-aside: {aside} of sessions, which never expire",
             "set-aside：{aside}，被隔离的会话，永不过期"
         ),
-        t!("kept: {kept} of originals, which never expire", "kept：{kept}，修改前的原件，永不过期"),
+        t!(
+            "kept: {kept} of originals, which never expire",
+            "kept：{kept}，修改前的原件，永不过期"
+        ),
     ]
 }
 
-pub fn undo_heading(Entry { id, command, time, .. }: &Entry) -> String {
-    let time = mend_home::time::from_iso(time).map(local_time).unwrap_or_default();
-    t!("Undo change {id} ({command}, {time}):", "撤销第 {id} 次修改（{command}，{time}）：")
+pub fn undo_heading(
+    Entry {
+        id, command, time, ..
+    }: &Entry,
+) -> String {
+    let time = mend_home::time::from_iso(time)
+        .map(local_time)
+        .unwrap_or_default();
+    t!(
+        "Undo change {id} ({command}, {time}):",
+        "撤销第 {id} 次修改（{command}，{time}）："
+    )
 }
 
 pub fn undo_file(file: &str, existed: bool) -> String {
     if existed {
         t!("Restore {file}.", "还原 {file}。")
     } else {
-        t!("Remove {file}, which was not there before.", "删除原本不存在的 {file}。")
+        t!(
+            "Remove {file}, which was not there before.",
+            "删除原本不存在的 {file}。"
+        )
     }
 }
 
@@ -330,7 +427,8 @@ pub fn ungrouped_heading() -> String {
 }
 
 pub fn marks(is_archived: bool, is_pinned: bool, hidden: Option<Reason>) -> String {
-    let archived = Some(Reason::Archived).filter(|_| is_archived && hidden != Some(Reason::Archived));
+    let archived =
+        Some(Reason::Archived).filter(|_| is_archived && hidden != Some(Reason::Archived));
     let marks = is_pinned
         .then(|| t!("pinned", "已置顶"))
         .into_iter()

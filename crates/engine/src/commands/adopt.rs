@@ -32,9 +32,12 @@ pub fn plan(snapshot: &Snapshot, context: Context, options: &Options) -> Result<
     }
     let is_inside = |path: &str, folder: &str| paths::below(path, folder).is_some();
     let is_in_named_folder = |id: &str| {
-        sessions.canonical_cwd(id).is_some_and(|cwd| folders.iter().any(|folder| is_inside(cwd, folder)))
+        sessions
+            .canonical_cwd(id)
+            .is_some_and(|cwd| folders.iter().any(|folder| is_inside(cwd, folder)))
     };
-    let is_wanted = |id: &str| options.only.is_empty() || named.contains(id) || is_in_named_folder(id);
+    let is_wanted =
+        |id: &str| options.only.is_empty() || named.contains(id) || is_in_named_folder(id);
     let objection_to_creating = |path: &str| match &options.temporary {
         _ if !options.create => Some(Reason::NoWorkspace),
         Some(temporary) if options.only.is_empty() && is_inside(path, temporary) => {
@@ -43,11 +46,15 @@ pub fn plan(snapshot: &Snapshot, context: Context, options: &Options) -> Result<
         _ => None,
     };
     let mut left = adopt(&mut draft, &sessions, is_wanted, objection_to_creating);
-    left.extend(named.iter().filter_map(|id| Some((sessions.get(id).dependence?, id.clone()))));
+    left.extend(
+        named
+            .iter()
+            .filter_map(|id| Some((sessions.get(id).dependence?, id.clone()))),
+    );
     left.sort();
-    group_by(left)
-        .into_iter()
-        .for_each(|(reason, ids)| draft.remark(Remark::LeftUngrouped(reason), About::new().sessions(ids)));
+    group_by(left).into_iter().for_each(|(reason, ids)| {
+        draft.remark(Remark::LeftUngrouped(reason), About::new().sessions(ids))
+    });
     draft.finish()
 }
 
@@ -61,14 +68,16 @@ pub(super) fn adopt(
     let (registry, paths) = (&draft.registry, &sessions.snapshot.paths);
     let owners = owners(registry);
     let (mut left, mut homeless) = (Vec::new(), Vec::new());
-    for (id, session) in sessions.all().filter(|(id, session)| session.dependence.is_none() && is_wanted(id))
+    for (id, session) in sessions
+        .all()
+        .filter(|(id, session)| session.dependence.is_none() && is_wanted(id))
     {
         match (owners.get(id), session.directory) {
             (None, Err(reason)) => left.push((reason, id.into())),
             (Some(_), Err(_)) => {}
             (Some(owner), Ok(_))
-                if sessions.objection(id, &registry.workspaces[*owner].path) != Some(Reason::OtherFolder) => {
-            }
+                if sessions.objection(id, &registry.workspaces[*owner].path)
+                    != Some(Reason::OtherFolder) => {}
             _ => homeless.extend(session.header),
         }
     }
@@ -79,8 +88,10 @@ pub(super) fn adopt(
         .map(|(id, record)| (paths.canonical(&record.path), record.path.as_str(), id))
         .collect();
     records.sort_by_key(|(real, path, _)| real == path);
-    let by_folder: HashMap<_, _> =
-        records.into_iter().map(|(real, path, id)| (real, (real == path).then_some(id))).collect();
+    let by_folder: HashMap<_, _> = records
+        .into_iter()
+        .map(|(real, path, id)| (real, (real == path).then_some(id)))
+        .collect();
     let mut placed = Vec::new();
     for group in groups(homeless.into_iter(), paths) {
         let target = match by_folder.get(group.path) {
@@ -106,10 +117,17 @@ pub(super) fn adopt(
     let mut created = Vec::new();
     for (target, group) in placed {
         let Some(id) = target else {
-            created.push(draft.create(group.path, group.ids().cloned().collect(), draft.context.now));
+            created.push(draft.create(
+                group.path,
+                group.ids().cloned().collect(),
+                draft.context.now,
+            ));
             continue;
         };
-        draft.step(Action::AttachSessions, About::new().workspace(&id).sessions(group.ids()));
+        draft.step(
+            Action::AttachSessions,
+            About::new().workspace(&id).sessions(group.ids()),
+        );
         insert_by_time(&mut draft.touch(&id).sessions, &group.headers, sessions);
     }
     if !created.is_empty() {

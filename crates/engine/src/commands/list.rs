@@ -58,10 +58,18 @@ pub fn overview<'a>(
     filter: &Filter,
 ) -> Result<Overview<'a>, Refusal> {
     see(snapshot, Part::Registry)?;
-    let registry =
-        snapshot.registry.content.as_ref().ok_or_else(|| Refusal::Blocked(obstacles(snapshot, context)))?;
+    let registry = snapshot
+        .registry
+        .content
+        .as_ref()
+        .ok_or_else(|| Refusal::Blocked(obstacles(snapshot, context)))?;
     let sessions = Sessions::of(snapshot, context.release);
-    let aside: Vec<_> = snapshot.set_aside.folders.iter().map(|folder| folder.session_id()).collect();
+    let aside: Vec<_> = snapshot
+        .set_aside
+        .folders
+        .iter()
+        .map(|folder| folder.session_id())
+        .collect();
     let find = |name: &String| match names::session(registry, &sessions, name) {
         Err(unknown @ Refusal::NoSuchSession(_)) => {
             names::by_prefix(name, aside.iter().map(|id| &**id))?.ok_or(unknown)
@@ -69,17 +77,27 @@ pub fn overview<'a>(
         found => found,
     };
     let only_sessions: HashSet<_> = filter.sessions.iter().map(find).collect::<Result<_, _>>()?;
-    let only_workspace =
-        filter.workspace.as_ref().map(|name| names::workspace(registry, &sessions, name)).transpose()?;
+    let only_workspace = filter
+        .workspace
+        .as_ref()
+        .map(|name| names::workspace(registry, &sessions, name))
+        .transpose()?;
     let [archived, pinned] = [registry.global.archived(), registry.global.pinned()]
         .map(|ids| ids.iter().map(String::as_str).collect::<HashSet<_>>());
 
     let row = |id: &str, reason: Option<Reason>| {
         let (header, is_archived) = (sessions.header(id), archived.contains(id));
-        let is_wanted =
-            (only_sessions.is_empty() || only_sessions.contains(id)) && (is_archived || !filter.archived);
-        let by_choice = sessions.get(id).dependence.or(is_archived.then_some(Reason::Archived));
-        let hidden = if sessions.get(id).is_listed { by_choice.or(reason) } else { reason };
+        let is_wanted = (only_sessions.is_empty() || only_sessions.contains(id))
+            && (is_archived || !filter.archived);
+        let by_choice = sessions
+            .get(id)
+            .dependence
+            .or(is_archived.then_some(Reason::Archived));
+        let hidden = if sessions.get(id).is_listed {
+            by_choice.or(reason)
+        } else {
+            reason
+        };
         let (created_at, cwd) = (
             header.map(|header| header.created_at),
             header.and_then(|header| header.cwd()).map(String::from),
@@ -104,26 +122,50 @@ pub fn overview<'a>(
             .iter()
             .filter_map(|session| row(session, sessions.filter(session, &record.path)))
             .collect();
-        Section { id, record, folder, rows }
+        Section {
+            id,
+            record,
+            folder,
+            rows,
+        }
     };
     let shows_empty = !filter.archived && only_sessions.is_empty();
-    let records = registry
-        .in_order()
-        .filter(|(id, _)| !filter.ungrouped && only_workspace.as_ref().is_none_or(|only| only == *id));
-    let workspaces = records.map(section).filter(|section| shows_empty || !section.rows.is_empty()).collect();
+    let records = registry.in_order().filter(|(id, _)| {
+        !filter.ungrouped && only_workspace.as_ref().is_none_or(|only| only == *id)
+    });
+    let workspaces = records
+        .map(section)
+        .filter(|section| shows_empty || !section.rows.is_empty())
+        .collect();
 
     let owners = owners(registry);
-    let named_without_log = only_sessions.iter().map(String::as_str).filter(|id| !sessions.has_log(id));
+    let named_without_log = only_sessions
+        .iter()
+        .map(String::as_str)
+        .filter(|id| !sessions.has_log(id));
     let loose = sessions
         .all()
         .map(|(id, _)| id)
         .chain(named_without_log)
         .filter(|id| only_workspace.is_none() && !owners.contains_key(id));
-    let otherwise = if registry.global.initialized { Reason::Ungrouped } else { Reason::NotSeeded };
-    let mut ungrouped: Vec<_> =
-        loose.filter_map(|id| row(id, Some(sessions.get(id).directory.err().unwrap_or(otherwise)))).collect();
+    let otherwise = if registry.global.initialized {
+        Reason::Ungrouped
+    } else {
+        Reason::NotSeeded
+    };
+    let mut ungrouped: Vec<_> = loose
+        .filter_map(|id| {
+            row(
+                id,
+                Some(sessions.get(id).directory.err().unwrap_or(otherwise)),
+            )
+        })
+        .collect();
     ungrouped.sort_by(|left, right| {
         (Reverse(left.created_at), &left.id).cmp(&(Reverse(right.created_at), &right.id))
     });
-    Ok(Overview { workspaces, ungrouped })
+    Ok(Overview {
+        workspaces,
+        ungrouped,
+    })
 }

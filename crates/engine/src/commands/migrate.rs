@@ -15,7 +15,11 @@ pub fn plan(snapshot: &Snapshot, context: Context) -> Result<Plan, Refusal> {
     let global = &mut draft.registry.global;
     if draft.registry.unit == Unit::Version1 {
         upgrade(&mut draft);
-        let reason = if draft.registry.global.initialized { Reason::Ungrouped } else { Reason::NotSeeded };
+        let reason = if draft.registry.global.initialized {
+            Reason::Ungrouped
+        } else {
+            Reason::NotSeeded
+        };
         seed::tell_ungrouped(&mut draft, &Sessions::of(snapshot, context.release), reason);
     } else if global.archived.is_none() && *global != Global::default() {
         global.archived = Some(Vec::new());
@@ -28,11 +32,18 @@ pub(super) fn upgrade(draft: &mut Draft) {
     let mut newest_first = seed::newest_first(&draft.registry, &HashMap::default());
     let global = &mut draft.registry.global;
     // Giving the marker's record a place would turn an interrupted change into a fatal one.
-    newest_first.retain(|id| global.pending.as_ref().is_none_or(|pending| pending.workspace != *id));
+    newest_first.retain(|id| {
+        global
+            .pending
+            .as_ref()
+            .is_none_or(|pending| pending.workspace != *id)
+    });
     append_missing(&mut global.order, &newest_first);
     global.initialized |= !newest_first.is_empty();
     global.archived.get_or_insert_default();
-    global.flaws.retain(|field| !matches!(field, Field::Initialized | Field::Order));
+    global
+        .flaws
+        .retain(|field| !matches!(field, Field::Initialized | Field::Order));
     draft.registry.unit = Unit::Current;
     draft.step(Action::Migrate, draft.in_registry());
 }

@@ -13,7 +13,11 @@ pub struct WorkspaceName {
     pub path: String,
 }
 
-pub fn workspace(registry: &Registry, sessions: &Sessions, name: &WorkspaceName) -> Result<String, Refusal> {
+pub fn workspace(
+    registry: &Registry,
+    sessions: &Sessions,
+    name: &WorkspaceName,
+) -> Result<String, Refusal> {
     let paths = &sessions.snapshot.paths;
     let spellings = [&name.text, &name.path, paths.canonical(&name.path)];
     let at = |path: &str| {
@@ -22,10 +26,12 @@ pub fn workspace(registry: &Registry, sessions: &Sessions, name: &WorkspaceName)
             .iter()
             .find(|(_, record)| record.path == path || paths.canonical(&record.path) == path)
     };
-    let exact = registry
-        .workspaces
-        .get_key_value(&name.text)
-        .or_else(|| spellings.into_iter().filter(|_| !name.text.is_empty()).find_map(at));
+    let exact = registry.workspaces.get_key_value(&name.text).or_else(|| {
+        spellings
+            .into_iter()
+            .filter(|_| !name.text.is_empty())
+            .find_map(at)
+    });
     match exact {
         Some((id, _)) => Ok(id.clone()),
         None => by_prefix(&name.text, registry.workspaces.keys().map(String::as_str))?
@@ -38,25 +44,42 @@ pub fn session(registry: &Registry, sessions: &Sessions, name: &str) -> Result<S
     if sessions.has_log(name) {
         return Ok(name.into());
     }
-    let members = registry.workspaces.values().flat_map(|record| &record.sessions);
-    let named = members.chain(registry.global.archived()).chain(registry.global.pinned()).map(String::as_str);
+    let members = registry
+        .workspaces
+        .values()
+        .flat_map(|record| &record.sessions);
+    let named = members
+        .chain(registry.global.archived())
+        .chain(registry.global.pinned())
+        .map(String::as_str);
     by_prefix(name, sessions.all().map(|(id, _)| id).chain(named))?
         .ok_or_else(|| Refusal::NoSuchSession(name.into()))
 }
 
 /// Nearly every session id starts with `session-`, so that may be left out.
-pub fn by_prefix<'a>(name: &str, ids: impl Iterator<Item = &'a str>) -> Result<Option<String>, Refusal> {
+pub fn by_prefix<'a>(
+    name: &str,
+    ids: impl Iterator<Item = &'a str>,
+) -> Result<Option<String>, Refusal> {
     let prefix = name.trim_end_matches('…');
     let starts = |id: &&str| {
-        id.starts_with(prefix) || id.strip_prefix("session-").is_some_and(|rest| rest.starts_with(prefix))
+        id.starts_with(prefix)
+            || id
+                .strip_prefix("session-")
+                .is_some_and(|rest| rest.starts_with(prefix))
     };
-    let mut matches: Vec<String> =
-        ids.filter(|id| !prefix.is_empty() && starts(id)).map(String::from).collect();
+    let mut matches: Vec<String> = ids
+        .filter(|id| !prefix.is_empty() && starts(id))
+        .map(String::from)
+        .collect();
     matches.sort();
     matches.dedup();
     match matches.iter().position(|id| id == name) {
         Some(exact) => Ok(Some(matches.swap_remove(exact))),
-        None if matches.len() > 1 => Err(Refusal::Ambiguous { name: name.into(), matches }),
+        None if matches.len() > 1 => Err(Refusal::Ambiguous {
+            name: name.into(),
+            matches,
+        }),
         None => Ok(matches.pop()),
     }
 }

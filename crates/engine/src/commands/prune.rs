@@ -34,11 +34,14 @@ pub fn plan(snapshot: &Snapshot, context: Context, options: Options) -> Result<P
             match sessions.objection(session, &record.path) {
                 None => {}
                 Some(reason) if !is_proved(reason) => kept.push((reason, session.clone())),
-                Some(_) if mentions.contains(session) => kept.push((Reason::Mentioned, session.clone())),
+                Some(_) if mentions.contains(session) => {
+                    kept.push((Reason::Mentioned, session.clone()))
+                }
                 Some(reason) => {
-                    draft
-                        .steps
-                        .push((Action::PruneSession(reason), About::new().workspace(id).session(session)));
+                    draft.steps.push((
+                        Action::PruneSession(reason),
+                        About::new().workspace(id).session(session),
+                    ));
                     return false;
                 }
             }
@@ -50,16 +53,19 @@ pub fn plan(snapshot: &Snapshot, context: Context, options: Options) -> Result<P
 
     if options.archived {
         let global = &mut draft.registry.global;
-        let is_gone =
-            |id: &mut String| sessions.get(id).directory == Err(Reason::NoLog) && !mentions.contains(id);
+        let is_gone = |id: &mut String| {
+            sessions.get(id).directory == Err(Reason::NoLog) && !mentions.contains(id)
+        };
         let lists = global.archived.iter_mut().chain(&mut global.pinned);
-        let gone: Vec<_> = lists.flat_map(|list| list.extract_if(.., is_gone)).collect();
+        let gone: Vec<_> = lists
+            .flat_map(|list| list.extract_if(.., is_gone))
+            .collect();
         if !gone.is_empty() {
             draft.step(Action::PruneArchive, About::new().sessions(gone));
         }
     }
-    group_by(kept)
-        .into_iter()
-        .for_each(|(reason, ids)| draft.remark(Remark::NotPruned(reason), About::new().sessions(ids)));
+    group_by(kept).into_iter().for_each(|(reason, ids)| {
+        draft.remark(Remark::NotPruned(reason), About::new().sessions(ids))
+    });
     draft.finish()
 }

@@ -26,7 +26,10 @@ use crate::{Cure, Problem};
 pub fn if_sound(snapshot: &Snapshot, context: Context) -> Option<Plan> {
     let diagnosis = diagnose(snapshot, context.release);
     let is_ours = |cure| (Cure::RepairEncoding..=Cure::Recover).contains(&cure);
-    let is_sound = !diagnosis.findings.iter().any(|finding| is_ours(finding.cure));
+    let is_sound = !diagnosis
+        .findings
+        .iter()
+        .any(|finding| is_ours(finding.cure));
     is_sound.then(|| Plan {
         change: Change::default(),
         steps: vec![],
@@ -48,7 +51,8 @@ pub fn plan(snapshot: &Snapshot, context: Context, rebuild: bool) -> Result<Plan
     let registry = file.best().filter(|registry| !registry.unit.is_too_new());
     see(snapshot, Part::Registry)?;
     let Some(registry) = registry.filter(|_| file.faults.iter().all(is_mendable)) else {
-        return Draft::on(snapshot, context, file.content.clone().unwrap_or_default()).finish_if_no_worse();
+        return Draft::on(snapshot, context, file.content.clone().unwrap_or_default())
+            .finish_if_no_worse();
     };
     let mut draft = Draft::on(snapshot, context, registry.clone());
     mend_file(&mut draft);
@@ -64,9 +68,9 @@ pub fn plan(snapshot: &Snapshot, context: Context, rebuild: bool) -> Result<Plan
     invariants::restore(&mut draft, &sessions);
 
     let rests_on_sessions = |action: &Action| match action {
-        Action::DeriveFields(fields) => {
-            fields.iter().any(|field| matches!(field, Field::Path | Field::Sessions))
-        }
+        Action::DeriveFields(fields) => fields
+            .iter()
+            .any(|field| matches!(field, Field::Path | Field::Sessions)),
         Action::SalvageRegistry
         | Action::RestoreTable
         | Action::DropRecord
@@ -74,14 +78,24 @@ pub fn plan(snapshot: &Snapshot, context: Context, rebuild: bool) -> Result<Plan
         | Action::KeepOneOwner => true,
         _ => false,
     };
-    if !draft.change.moves.is_empty() || draft.steps.iter().any(|(action, _)| rests_on_sessions(action)) {
+    if !draft.change.moves.is_empty()
+        || draft
+            .steps
+            .iter()
+            .any(|(action, _)| rests_on_sessions(action))
+    {
         draft = draft.needs_every_session()?;
     }
     draft.change.keeps_old_registry = file.salvage.is_some()
-        || draft.steps.iter().any(|(action, _)| matches!(action, Action::RestoreTable | Action::DropRecord));
+        || draft
+            .steps
+            .iter()
+            .any(|(action, _)| matches!(action, Action::RestoreTable | Action::DropRecord));
     if draft.change.keeps_old_registry {
-        draft
-            .remark(Remark::OriginalKept, draft.at(&mend_home::store::kept_registry(snapshot.store.next_id)));
+        draft.remark(
+            Remark::OriginalKept,
+            draft.at(&mend_home::store::kept_registry(snapshot.store.next_id)),
+        );
     }
     draft.finish_if_no_worse()
 }
@@ -102,7 +116,9 @@ pub(super) fn mend_file(draft: &mut Draft) {
         actions.push(Action::RestoreUnit);
     }
     actions.extend(draft.registry.table_flaw.map(|_| Action::RestoreTable));
-    actions.into_iter().for_each(|action| draft.step(action, draft.in_registry()));
+    actions
+        .into_iter()
+        .for_each(|action| draft.step(action, draft.in_registry()));
     invariants::settle_marker(draft);
     if draft.registry.unit == Unit::Version1 {
         migrate::upgrade(draft);
@@ -112,24 +128,38 @@ pub(super) fn mend_file(draft: &mut Draft) {
 fn mend_tree(draft: &mut Draft) {
     let (snapshot, release) = (draft.snapshot, draft.context.release);
     let findings = faults(snapshot, release);
-    let mendable = findings
-        .iter()
-        .filter(|finding| finding.cure == Cure::Repair && finding.problem != Problem::DateOutOfRange);
-    let files: HashSet<&Path> = mendable.filter_map(|finding| finding.about.file.as_deref()).collect();
+    let mendable = findings.iter().filter(|finding| {
+        finding.cure == Cure::Repair && finding.problem != Problem::DateOutOfRange
+    });
+    let files: HashSet<&Path> = mendable
+        .filter_map(|finding| finding.about.file.as_deref())
+        .collect();
     let undatable = undatable(snapshot, &draft.registry);
     // Filing a stray would convert it to a setting that is itself the fault.
     if (files.is_empty() && undatable.is_empty())
-        || findings.iter().any(|finding| finding.problem == Problem::HomeWrongCompression)
+        || findings
+            .iter()
+            .any(|finding| finding.problem == Problem::HomeWrongCompression)
     {
         return;
     }
     let is_faulty = |folder: &Folder| {
-        let places = folder.logs.iter().map(|log| folder.place_of(log)).chain([folder.place()]);
-        places.into_iter().any(|place| files.contains(&*snapshot.layout.path(&place)))
+        let places = folder
+            .logs
+            .iter()
+            .map(|log| folder.place_of(log))
+            .chain([folder.place()]);
+        places
+            .into_iter()
+            .any(|place| files.contains(&*snapshot.layout.path(&place)))
     };
     // What could not be read is left where it is, for the user to unlock.
-    let is_readable =
-        |folder: &Folder| !folder.logs.iter().any(|log| matches!(log.head, Head::Unreadable(_)));
+    let is_readable = |folder: &Folder| {
+        !folder
+            .logs
+            .iter()
+            .any(|log| matches!(log.head, Head::Unreadable(_)))
+    };
     let mut filer = Filer::new(snapshot);
     for folder in snapshot
         .tree
@@ -139,11 +169,20 @@ fn mend_tree(draft: &mut Draft) {
     {
         filer.set_aside(draft, folder, AsideReason::PutAside);
         let (id, live) = (folder.session_id(), filer.folders_of(&folder.session_id()));
-        let choice = Choice::among(&[&live[..], &[folder]].concat(), &id, snapshot, Wish::default(), || None);
-        if choice
-            .is_some_and(|choice| std::ptr::eq(choice.winner.folder, folder) && !choice.covered.is_empty())
-        {
-            draft.remark(Remark::AsideHoldsMore, draft.at(&folder.place()).session(&id));
+        let choice = Choice::among(
+            &[&live[..], &[folder]].concat(),
+            &id,
+            snapshot,
+            Wish::default(),
+            || None,
+        );
+        if choice.is_some_and(|choice| {
+            std::ptr::eq(choice.winner.folder, folder) && !choice.covered.is_empty()
+        }) {
+            draft.remark(
+                Remark::AsideHoldsMore,
+                draft.at(&folder.place()).session(&id),
+            );
         }
     }
     for (id, mut folders) in std::mem::take(&mut filer.by_session) {
@@ -161,16 +200,22 @@ fn mend_tree(draft: &mut Draft) {
             }
             false => continue,
         };
-        let leaving =
-            folders.iter().filter(|folder| !folder.logs.is_empty() && (is_undatable || is_faulty(folder)));
+        let leaving = folders
+            .iter()
+            .filter(|folder| !folder.logs.is_empty() && (is_undatable || is_faulty(folder)));
         leaving.for_each(|folder| filer.set_aside(draft, folder, reason));
     }
 }
 
 /// The sessions that would stop the bootstrap, if one is due once the registry is mended.
 fn undatable<'a>(snapshot: &'a Snapshot, registry: &Registry) -> HashSet<&'a str> {
-    let headers =
-        || snapshot.tree.folders.iter().filter_map(|folder| folder.logs.iter().find_map(Log::usable_header));
+    let headers = || {
+        snapshot
+            .tree
+            .folders
+            .iter()
+            .filter_map(|folder| folder.logs.iter().find_map(Log::usable_header))
+    };
     let is_due = match registry.global.flaws.contains(&Field::Initialized) {
         true => registry.workspaces.is_empty() && snapshot.registry.salvage.is_none(),
         false => !registry.global.initialized,

@@ -17,8 +17,12 @@ use crate::{About, group_by};
 
 /// Each copy that is set aside, with its note if that is still there.
 pub fn set_aside(snapshot: &Snapshot) -> Vec<(&Folder, Option<&AsideNote>)> {
-    let notes: HashMap<_, _> =
-        snapshot.details.notes.iter().map(|note| (note.place.as_str(), note)).collect();
+    let notes: HashMap<_, _> = snapshot
+        .details
+        .notes
+        .iter()
+        .map(|note| (note.place.as_str(), note))
+        .collect();
     snapshot
         .set_aside
         .folders
@@ -30,8 +34,11 @@ pub fn set_aside(snapshot: &Snapshot) -> Vec<(&Folder, Option<&AsideNote>)> {
 /// With no names, restores all that can come back without displacing another conversation.
 pub fn plan(snapshot: &Snapshot, context: Context, named: &[String]) -> Result<Plan, Refusal> {
     let mut draft = Draft::start(snapshot, context)?.needs_every_session()?;
-    let mut by_session =
-        group_by(set_aside(snapshot).into_iter().map(|(folder, note)| (folder.session_id(), (folder, note))));
+    let mut by_session = group_by(
+        set_aside(snapshot)
+            .into_iter()
+            .map(|(folder, note)| (folder.session_id(), (folder, note))),
+    );
     let find = |name: &String| {
         names::by_prefix(name, by_session.keys().map(|id| &**id))?
             .ok_or_else(|| Refusal::NoSuchSession(name.clone()))
@@ -44,9 +51,12 @@ pub fn plan(snapshot: &Snapshot, context: Context, named: &[String]) -> Result<P
     for (id, copies) in &by_session {
         // The one set aside last comes first, so that restoring a diverged copy twice swaps back.
         let aside: Vec<_> = copies.iter().rev().map(|(folder, _)| *folder).collect();
-        let usable = aside
-            .iter()
-            .find_map(|folder| Some((*folder, folder.logs.iter().find_map(|log| log.usable_header())?)));
+        let usable = aside.iter().find_map(|folder| {
+            Some((
+                *folder,
+                folder.logs.iter().find_map(|log| log.usable_header())?,
+            ))
+        });
         let reason = match usable {
             None => aside::flaw(&aside[0].logs[0]),
             Some((_, header))
@@ -55,9 +65,20 @@ pub fn plan(snapshot: &Snapshot, context: Context, named: &[String]) -> Result<P
                 AsideReason::DateOutOfRange
             }
             Some((latest, _)) => {
-                let wish = Wish { favourite: Some(latest).filter(|_| !named.is_empty()), ..Wish::default() };
-                match filer.file(&mut draft, id, &[filer.folders_of(id), aside.clone()].concat(), wish) {
-                    Filed::Done { from: Root::SetAside, .. } => {
+                let wish = Wish {
+                    favourite: Some(latest).filter(|_| !named.is_empty()),
+                    ..Wish::default()
+                };
+                match filer.file(
+                    &mut draft,
+                    id,
+                    &[filer.folders_of(id), aside.clone()].concat(),
+                    wish,
+                ) {
+                    Filed::Done {
+                        from: Root::SetAside,
+                        ..
+                    } => {
                         restored.insert(&**id);
                         seats.extend(
                             copies
@@ -68,20 +89,30 @@ pub fn plan(snapshot: &Snapshot, context: Context, named: &[String]) -> Result<P
                         );
                         continue;
                     }
-                    Filed::Done { covers, .. } if covers.contains(&Root::SetAside) => AsideReason::Duplicate,
+                    Filed::Done { covers, .. } if covers.contains(&Root::SetAside) => {
+                        AsideReason::Duplicate
+                    }
                     Filed::Done { .. } => AsideReason::Diverged,
                     Filed::NoUsableLog => AsideReason::Damaged,
                     Filed::PlaceTaken => AsideReason::PlaceTaken,
                 }
             }
         };
-        draft.remark(Remark::NotRestored(reason), draft.at(&aside[0].place()).session(id));
+        draft.remark(
+            Remark::NotRestored(reason),
+            draft.at(&aside[0].place()).session(id),
+        );
     }
     let after = draft.after_moves();
     let sessions = Sessions::of(&after, context.release);
     rows::follow(&mut draft, &sessions, &|_| None);
     reseat(&mut draft, &sessions, seats);
-    adopt::adopt(&mut draft, &sessions, |id| restored.contains(id), |_| Some(crate::Reason::NoWorkspace));
+    adopt::adopt(
+        &mut draft,
+        &sessions,
+        |id| restored.contains(id),
+        |_| Some(crate::Reason::NoWorkspace),
+    );
     draft.finish()
 }
 
@@ -98,13 +129,19 @@ fn reseat(draft: &mut Draft, sessions: &Sessions, mut seats: Vec<(&str, &Seat)>)
     seats.sort_by_key(|(_, seat)| seat.index);
     for (id, seat) in seats {
         let members = &mut draft.touch(&seat.workspace).sessions;
-        let find =
-            |neighbour: &Option<String>| members.iter().position(|member| Some(member) == neighbour.as_ref());
+        let find = |neighbour: &Option<String>| {
+            members
+                .iter()
+                .position(|member| Some(member) == neighbour.as_ref())
+        };
         let index = find(&seat.previous)
             .map(|previous| previous + 1)
             .or(find(&seat.next))
             .unwrap_or(seat.index.min(members.len()));
         members.insert(index, id.into());
-        draft.step(Action::AttachSessions, About::new().workspace(&seat.workspace).session(id));
+        draft.step(
+            Action::AttachSessions,
+            About::new().workspace(&seat.workspace).session(id),
+        );
     }
 }

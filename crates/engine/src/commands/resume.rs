@@ -20,9 +20,14 @@ pub fn registry(
     intended: Option<Bytes>,
     moved: &HashSet<String>,
 ) -> Option<Vec<u8>> {
-    let current = snapshot.registry.sound().filter(|registry| registry.fits_the_schema())?;
+    let current = snapshot
+        .registry
+        .sound()
+        .filter(|registry| registry.fits_the_schema())?;
     let intended = RegistryFile::of(intended, None);
-    let intended = intended.sound().filter(|registry| registry.fits_the_schema())?;
+    let intended = intended
+        .sound()
+        .filter(|registry| registry.fits_the_schema())?;
     let before = RegistryFile::of(before, None).content.unwrap_or_default();
     let mut draft = Draft::on(snapshot, context, current.clone());
     invariants::settle_marker(&mut draft);
@@ -38,9 +43,9 @@ pub fn registry(
 }
 
 fn apply_intent(current: &mut Registry, before: &Registry, intended: &Registry) {
-    current
-        .workspaces
-        .retain(|id, _| intended.workspaces.contains_key(id) || !before.workspaces.contains_key(id));
+    current.workspaces.retain(|id, _| {
+        intended.workspaces.contains_key(id) || !before.workspaces.contains_key(id)
+    });
     for (id, wanted) in &intended.workspaces {
         match (before.workspaces.get(id), current.workspaces.get_mut(id)) {
             (None, None) => _ = current.workspaces.insert(id.clone(), wanted.clone()),
@@ -52,13 +57,22 @@ fn apply_intent(current: &mut Registry, before: &Registry, intended: &Registry) 
     let (global, old, wanted) = (&mut current.global, &before.global, &intended.global);
     global.order = rebase(&global.order, &old.order, &wanted.order, false);
     global.initialized |= wanted.initialized;
-    take_if_changed(&mut global.default_workspace, &old.default_workspace, &wanted.default_workspace);
+    take_if_changed(
+        &mut global.default_workspace,
+        &old.default_workspace,
+        &wanted.default_workspace,
+    );
     for (list, old, wanted) in [
         (&mut global.archived, old.archived(), wanted.archived()),
         (&mut global.pinned, old.pinned(), wanted.pinned()),
     ] {
         if old != wanted {
-            *list = Some(rebase(list.as_deref().unwrap_or_default(), old, wanted, false));
+            *list = Some(rebase(
+                list.as_deref().unwrap_or_default(),
+                old,
+                wanted,
+                false,
+            ));
         }
     }
 }
@@ -78,7 +92,12 @@ fn take_if_changed<T: PartialEq + Clone>(current: &mut T, old: &T, wanted: &T) {
 }
 
 /// `current` without what the change removed, and with what it lacks behind its old neighbour.
-fn rebase(current: &[String], old: &[String], wanted: &[String], restores_dropped: bool) -> Vec<String> {
+fn rebase(
+    current: &[String],
+    old: &[String],
+    wanted: &[String],
+    restores_dropped: bool,
+) -> Vec<String> {
     if current == old {
         return wanted.to_vec();
     }
@@ -93,7 +112,9 @@ fn rebase(current: &[String], old: &[String], wanted: &[String], restores_droppe
             behind.entry(neighbour).or_default().push(id);
         }
     }
-    let kept = current.iter().filter(|id| in_wanted.contains(id) || !in_old.contains(id));
+    let kept = current
+        .iter()
+        .filter(|id| in_wanted.contains(id) || !in_old.contains(id));
     // What dsh added meanwhile is newer, so it stays in front.
     let (newer, rest): (Vec<_>, Vec<_>) = kept
         .scan(true, |is_front, id| {
@@ -101,12 +122,15 @@ fn rebase(current: &[String], old: &[String], wanted: &[String], restores_droppe
             Some((*is_front, id))
         })
         .partition(|(is_front, _)| *is_front);
-    let mut list: Vec<_> =
-        newer.into_iter().map(|(_, id)| id).chain(behind.remove(&None).unwrap_or_default()).collect();
-    list.extend(
-        rest.into_iter()
-            .flat_map(|(_, id)| [id].into_iter().chain(behind.remove(&Some(id)).unwrap_or_default())),
-    );
+    let mut list: Vec<_> = newer
+        .into_iter()
+        .map(|(_, id)| id)
+        .chain(behind.remove(&None).unwrap_or_default())
+        .collect();
+    list.extend(rest.into_iter().flat_map(|(_, id)| {
+        [id].into_iter()
+            .chain(behind.remove(&Some(id)).unwrap_or_default())
+    }));
     list.into_iter().cloned().collect()
 }
 
@@ -115,8 +139,9 @@ mod tests {
     #[test]
     fn members_that_dsh_dropped_return_to_their_places() {
         let list = |ids: &str| ids.split(' ').map(String::from).collect::<Vec<_>>();
-        let rebase =
-            |current, old, wanted| super::rebase(&list(current), &list(old), &list(wanted), true).join(" ");
+        let rebase = |current, old, wanted| {
+            super::rebase(&list(current), &list(old), &list(wanted), true).join(" ")
+        };
         assert_eq!(rebase("new b d", "a b c d", "a b c d"), "new a b c d");
         assert_eq!(rebase("d b", "a b c d", "b c d e"), "d e b c");
     }

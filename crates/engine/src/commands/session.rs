@@ -16,7 +16,12 @@ pub enum Edit {
     Unarchive,
 }
 
-pub fn plan(snapshot: &Snapshot, context: Context, edit: &Edit, named: &[String]) -> Result<Plan, Refusal> {
+pub fn plan(
+    snapshot: &Snapshot,
+    context: Context,
+    edit: &Edit,
+    named: &[String],
+) -> Result<Plan, Refusal> {
     let mut draft = Draft::start(snapshot, context)?;
     let sessions = Sessions::of(snapshot, context.release);
     let mut ids = Vec::new();
@@ -37,8 +42,10 @@ pub fn plan(snapshot: &Snapshot, context: Context, edit: &Edit, named: &[String]
         }
         Edit::Detach => detach(&mut draft, &ids),
         Edit::Move { before } => {
-            let anchor =
-                before.as_ref().map(|name| names::session(&draft.registry, &sessions, name)).transpose()?;
+            let anchor = before
+                .as_ref()
+                .map(|name| names::session(&draft.registry, &sessions, name))
+                .transpose()?;
             reorder(&mut draft, &ids, anchor)?;
         }
         Edit::Archive => {
@@ -49,7 +56,10 @@ pub fn plan(snapshot: &Snapshot, context: Context, edit: &Edit, named: &[String]
             }
             if !ids.is_empty() {
                 global.archived.get_or_insert_default().extend(ids.clone());
-                global.pinned.iter_mut().for_each(|pinned| pinned.retain(|id| !ids.contains(id)));
+                global
+                    .pinned
+                    .iter_mut()
+                    .for_each(|pinned| pinned.retain(|id| !ids.contains(id)));
                 draft.step(Action::ArchiveSessions, About::new().sessions(ids));
             }
         }
@@ -57,7 +67,10 @@ pub fn plan(snapshot: &Snapshot, context: Context, edit: &Edit, named: &[String]
             let global = &mut draft.registry.global;
             ids.retain(|id| global.archived().contains(id));
             if !ids.is_empty() {
-                global.archived.iter_mut().for_each(|archived| archived.retain(|id| !ids.contains(id)));
+                global
+                    .archived
+                    .iter_mut()
+                    .for_each(|archived| archived.retain(|id| !ids.contains(id)));
                 draft.step(Action::UnarchiveSessions, About::new().sessions(ids));
             }
         }
@@ -73,18 +86,30 @@ fn attach(
 ) -> Result<(), Refusal> {
     let record = &draft.registry.workspaces[workspace];
     ids.retain(|id| !record.sessions.contains(id));
-    if let Some((id, reason)) = ids.iter().find_map(|id| Some((id, sessions.objection(id, &record.path)?))) {
-        let cwd =
-            if reason == Reason::OtherFolder { sessions.canonical_cwd(id) } else { sessions.get(id).cwd() };
+    if let Some((id, reason)) = ids
+        .iter()
+        .find_map(|id| Some((id, sessions.objection(id, &record.path)?)))
+    {
+        let cwd = if reason == Reason::OtherFolder {
+            sessions.canonical_cwd(id)
+        } else {
+            sessions.get(id).cwd()
+        };
         return Err(Refusal::CannotAttach(
             reason,
-            About { path: cwd.map(String::from), ..About::new().workspace(workspace).session(id) },
+            About {
+                path: cwd.map(String::from),
+                ..About::new().workspace(workspace).session(id)
+            },
         ));
     }
     if !ids.is_empty() {
         // Listed by two records, it would stop dsh.
         detach(draft, &ids);
-        draft.step(Action::AttachSessions, About::new().workspace(workspace).sessions(&ids));
+        draft.step(
+            Action::AttachSessions,
+            About::new().workspace(workspace).sessions(&ids),
+        );
         draft.touch(workspace).sessions.splice(..0, ids);
     }
     Ok(())
@@ -92,26 +117,44 @@ fn attach(
 
 fn detach(draft: &mut Draft, ids: &[String]) {
     let owners = owners(&draft.registry);
-    for (workspace, ids) in
-        group_by(ids.iter().filter_map(|id| Some((owners.get(id.as_str())?.to_string(), id))))
-    {
-        draft.touch(&workspace).sessions.retain(|id| !ids.contains(&id));
-        draft.step(Action::DetachSessions, About::new().workspace(&workspace).sessions(ids));
+    for (workspace, ids) in group_by(
+        ids.iter()
+            .filter_map(|id| Some((owners.get(id.as_str())?.to_string(), id))),
+    ) {
+        draft
+            .touch(&workspace)
+            .sessions
+            .retain(|id| !ids.contains(&id));
+        draft.step(
+            Action::DetachSessions,
+            About::new().workspace(&workspace).sessions(ids),
+        );
     }
 }
 
 fn reorder(draft: &mut Draft, ids: &[String], anchor: Option<String>) -> Result<(), Refusal> {
     let owners = owners(&draft.registry);
     let workspace = ids.first().and_then(|id| owners.get(id.as_str()));
-    if let Some(stranger) =
-        ids.iter().chain(&anchor).find(|id| workspace.is_none() || owners.get(id.as_str()) != workspace)
+    if let Some(stranger) = ids
+        .iter()
+        .chain(&anchor)
+        .find(|id| workspace.is_none() || owners.get(id.as_str()) != workspace)
     {
         return Err(Refusal::NotInSameWorkspace(stranger.clone()));
     }
-    let Some(workspace) = workspace.map(|id| id.to_string()) else { return Ok(()) };
-    if let Some(members) = moved(&draft.registry.workspaces[&workspace].sessions, ids, anchor.as_ref()) {
+    let Some(workspace) = workspace.map(|id| id.to_string()) else {
+        return Ok(());
+    };
+    if let Some(members) = moved(
+        &draft.registry.workspaces[&workspace].sessions,
+        ids,
+        anchor.as_ref(),
+    ) {
         draft.touch(&workspace).sessions = members;
-        draft.step(Action::MoveSessions, About::new().workspace(&workspace).sessions(ids));
+        draft.step(
+            Action::MoveSessions,
+            About::new().workspace(&workspace).sessions(ids),
+        );
     }
     Ok(())
 }

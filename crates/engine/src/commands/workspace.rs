@@ -8,10 +8,19 @@ use crate::plan::{Action, Context, Draft, Plan, Refusal, Remark};
 use crate::sessions::Sessions;
 
 pub enum Edit {
-    Add { path: String, title: Option<String> },
+    Add {
+        path: String,
+        title: Option<String>,
+    },
     Remove(Vec<WorkspaceName>),
-    Rename { workspace: WorkspaceName, title: String },
-    Move { workspace: WorkspaceName, before: Option<WorkspaceName> },
+    Rename {
+        workspace: WorkspaceName,
+        title: String,
+    },
+    Move {
+        workspace: WorkspaceName,
+        before: Option<WorkspaceName>,
+    },
 }
 
 pub fn plan(snapshot: &Snapshot, context: Context, edit: &Edit) -> Result<Plan, Refusal> {
@@ -20,7 +29,10 @@ pub fn plan(snapshot: &Snapshot, context: Context, edit: &Edit) -> Result<Plan, 
     let find = |draft: &Draft, name| names::workspace(&draft.registry, &sessions, name);
     match edit {
         Edit::Add { path, title } => {
-            let real = snapshot.paths.directory(path).ok_or_else(|| Refusal::NotADirectory(path.clone()))?;
+            let real = snapshot
+                .paths
+                .directory(path)
+                .ok_or_else(|| Refusal::NotADirectory(path.clone()))?;
             if let Some((id, _)) = draft
                 .registry
                 .workspaces
@@ -31,22 +43,32 @@ pub fn plan(snapshot: &Snapshot, context: Context, edit: &Edit) -> Result<Plan, 
                 draft.remark(Remark::WorkspaceExists, about);
             } else {
                 let id = draft.create(real, Vec::new(), context.now);
-                title.iter().for_each(|title| draft.registry.workspaces[&id].title = title.clone());
+                title
+                    .iter()
+                    .for_each(|title| draft.registry.workspaces[&id].title = title.clone());
                 draft.registry.global.order.insert(0, id);
                 draft.complete_global();
             }
         }
         Edit::Remove(workspaces) => {
             // Names are looked up first, so that a removal cannot make a later prefix unique.
-            for (name, found) in workspaces.iter().map(|name| (name, find(&draft, name))).collect::<Vec<_>>()
+            for (name, found) in workspaces
+                .iter()
+                .map(|name| (name, find(&draft, name)))
+                .collect::<Vec<_>>()
             {
                 match found {
                     Ok(id) => {
-                        let Some(record) = draft.registry.workspaces.shift_remove(&id) else { continue };
+                        let Some(record) = draft.registry.workspaces.shift_remove(&id) else {
+                            continue;
+                        };
                         draft.registry.global.order.retain(|other| *other != id);
                         draft.step(
                             Action::RemoveWorkspace,
-                            About::new().workspace(&id).path(&record.path).sessions(record.sessions),
+                            About::new()
+                                .workspace(&id)
+                                .path(&record.path)
+                                .sessions(record.sessions),
                         );
                     }
                     Err(Refusal::NoSuchWorkspace(_)) => {
@@ -64,15 +86,22 @@ pub fn plan(snapshot: &Snapshot, context: Context, edit: &Edit) -> Result<Plan, 
             }
         }
         Edit::Move { workspace, before } => {
-            let (id, anchor) =
-                (find(&draft, workspace)?, before.as_ref().map(|name| find(&draft, name)).transpose()?);
-            if let Some(order) =
-                moved(&draft.registry.global.order, std::slice::from_ref(&id), anchor.as_ref())
-            {
+            let (id, anchor) = (
+                find(&draft, workspace)?,
+                before.as_ref().map(|name| find(&draft, name)).transpose()?,
+            );
+            if let Some(order) = moved(
+                &draft.registry.global.order,
+                std::slice::from_ref(&id),
+                anchor.as_ref(),
+            ) {
                 draft.registry.global.order = order;
                 draft.step(
                     Action::MoveWorkspace,
-                    About { workspaces: [id].into_iter().chain(anchor).collect(), ..About::new() },
+                    About {
+                        workspaces: [id].into_iter().chain(anchor).collect(),
+                        ..About::new()
+                    },
                 );
             }
         }
@@ -81,10 +110,23 @@ pub fn plan(snapshot: &Snapshot, context: Context, edit: &Edit) -> Result<Plan, 
 }
 
 /// The list with `ids` in front of `anchor`, or at its end. `None` if that is how it is.
-pub(super) fn moved(list: &[String], ids: &[String], anchor: Option<&String>) -> Option<Vec<String>> {
-    let (before, after) = list.split_at(list.iter().position(|id| Some(id) == anchor).unwrap_or(list.len()));
+pub(super) fn moved(
+    list: &[String],
+    ids: &[String],
+    anchor: Option<&String>,
+) -> Option<Vec<String>> {
+    let (before, after) = list.split_at(
+        list.iter()
+            .position(|id| Some(id) == anchor)
+            .unwrap_or(list.len()),
+    );
     let stays = |id: &&String| !ids.contains(id);
-    let new: Vec<_> =
-        before.iter().filter(stays).chain(ids).chain(after.iter().filter(stays)).cloned().collect();
+    let new: Vec<_> = before
+        .iter()
+        .filter(stays)
+        .chain(ids)
+        .chain(after.iter().filter(stays))
+        .cloned()
+        .collect();
     (new != list).then_some(new)
 }

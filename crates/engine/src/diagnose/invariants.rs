@@ -10,9 +10,16 @@ use crate::{About, Problem};
 
 /// The records that are left once dsh has acted on its pending marker.
 pub fn surviving(registry: &Registry) -> impl Iterator<Item = (&String, &Workspace)> {
-    let marked = registry.global.pending.as_ref().map(|pending| &pending.workspace);
+    let marked = registry
+        .global
+        .pending
+        .as_ref()
+        .map(|pending| &pending.workspace);
     let doomed = marked.filter(|id| !registry.global.order.contains(id));
-    registry.workspaces.iter().filter(move |(id, _)| Some(*id) != doomed)
+    registry
+        .workspaces
+        .iter()
+        .filter(move |(id, _)| Some(*id) != doomed)
 }
 
 pub fn check(report: &mut Report, registry: &Registry, sessions: &Sessions) {
@@ -25,8 +32,10 @@ pub fn check(report: &mut Report, registry: &Registry, sessions: &Sessions) {
     if let Some(pending) = &global.pending {
         let (id, operation) = (&pending.workspace, pending.operation);
         let finding = if global.order.contains(id) {
-            let error =
-                format!("pending {} workspace '{id}' is still present in registry order", operation.name());
+            let error = format!(
+                "pending {} workspace '{id}' is still present in registry order",
+                operation.name()
+            );
             inconsistent(report, Problem::PendingStillOrdered, about(id), error)
         } else {
             report.add(Problem::PendingMutation, about(id))
@@ -65,23 +74,42 @@ pub fn check(report: &mut Report, registry: &Registry, sessions: &Sessions) {
                 format!("workspace '{id}' is absent from registry order"),
             );
         }
-        if let Some(first) =
-            record.has(Field::Path).then(|| *paths.entry(path).or_insert(id)).filter(|first| *first != id)
+        if let Some(first) = record
+            .has(Field::Path)
+            .then(|| *paths.entry(path).or_insert(id))
+            .filter(|first| *first != id)
         {
-            let error = format!("path '{path}' is claimed by both workspace '{first}' and workspace '{id}'");
-            inconsistent(report, Problem::PathClaimedTwice, about(first).workspace(id).path(path), error);
+            let error = format!(
+                "path '{path}' is claimed by both workspace '{first}' and workspace '{id}'"
+            );
+            inconsistent(
+                report,
+                Problem::PathClaimedTwice,
+                about(first).workspace(id).path(path),
+                error,
+            );
         }
-        if let Some(real) = report.snapshot.paths.directory(path).filter(|real| real != path) {
-            let finding =
-                report.add(Problem::PathNotCanonical, about(id).path(path).sessions(&record.sessions));
-            finding
-                .with(Detail::Text(real.into()))
-                .dsh_says(format!("canonical cwd '{real}' differs from workspace path '{path}'"));
+        if let Some(real) = report
+            .snapshot
+            .paths
+            .directory(path)
+            .filter(|real| real != path)
+        {
+            let finding = report.add(
+                Problem::PathNotCanonical,
+                about(id).path(path).sessions(&record.sessions),
+            );
+            finding.with(Detail::Text(real.into())).dsh_says(format!(
+                "canonical cwd '{real}' differs from workspace path '{path}'"
+            ));
         }
         for session in &record.sessions {
-            let Some(first) = holders.insert(session, id) else { continue };
-            let error =
-                format!("session '{session}' is accounted by both workspace '{first}' and workspace '{id}'");
+            let Some(first) = holders.insert(session, id) else {
+                continue;
+            };
+            let error = format!(
+                "session '{session}' is accounted by both workspace '{first}' and workspace '{id}'"
+            );
             let finding = inconsistent(
                 report,
                 Problem::SessionOwnedTwice,
@@ -101,5 +129,7 @@ fn inconsistent<'r>(
     about: About,
     error: String,
 ) -> &'r mut Finding {
-    report.add(problem, about).dsh_says(format!("workspace domain is inconsistent: {error}"))
+    report
+        .add(problem, about)
+        .dsh_says(format!("workspace domain is inconsistent: {error}"))
 }

@@ -54,17 +54,26 @@ pub struct Diagnosis {
 
 impl Diagnosis {
     pub fn fatal(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().filter(|finding| finding.severity == Severity::Fatal)
+        self.findings
+            .iter()
+            .filter(|finding| finding.severity == Severity::Fatal)
     }
 }
 
 pub fn diagnose(snapshot: &Snapshot, release: &'static Release) -> Diagnosis {
     let content = snapshot.registry.content.as_ref();
-    let (sessions, suspects) = rayon::join(|| Sessions::of(snapshot, release), || tree::suspects(snapshot));
+    let (sessions, suspects) = rayon::join(
+        || Sessions::of(snapshot, release),
+        || tree::suspects(snapshot),
+    );
     let [mut report, mut hidden] = [(); 2].map(|()| Report::new(snapshot, release));
     report.check_home();
     rayon::join(
-        || content.into_iter().for_each(|registry| invariants::check(&mut report, registry, &sessions)),
+        || {
+            content
+                .into_iter()
+                .for_each(|registry| invariants::check(&mut report, registry, &sessions))
+        },
         || history::check(&mut hidden, &sessions),
     );
     let stops_every_release = report.is_fatal();
@@ -76,16 +85,28 @@ pub fn diagnose(snapshot: &Snapshot, release: &'static Release) -> Diagnosis {
     report.add_unless_told(hidden.findings);
 
     let is_unknown = !snapshot.layout.blind_spots.is_empty()
-        || report.findings.iter().any(|finding| finding.problem == Problem::HeaderOversized);
-    let starts = if report.is_fatal() { Some(false) } else { (!is_unknown).then_some(true) };
+        || report
+            .findings
+            .iter()
+            .any(|finding| finding.problem == Problem::HeaderOversized);
+    let starts = if report.is_fatal() {
+        Some(false)
+    } else {
+        (!is_unknown).then_some(true)
+    };
     let dissents = |other: &&'static Release| {
         let mut report = Report::new(snapshot, other);
         check_as_release(&mut report);
         Some(report.is_fatal()) == starts
     };
-    let dissenters =
-        RELEASES.iter().filter(|other| !stops_every_release && *other != release).filter(dissents).collect();
-    report.findings.sort_by_key(|finding| (finding.severity, finding.problem));
+    let dissenters = RELEASES
+        .iter()
+        .filter(|other| !stops_every_release && *other != release)
+        .filter(dissents)
+        .collect();
+    report
+        .findings
+        .sort_by_key(|finding| (finding.severity, finding.problem));
     let workspaces = content.map_or(0, |registry| registry.workspaces.len());
     Diagnosis {
         release,
@@ -105,16 +126,26 @@ struct Report<'a> {
 
 impl<'a> Report<'a> {
     fn new(snapshot: &'a Snapshot, release: &'static Release) -> Self {
-        Self { snapshot, release, findings: Vec::new() }
+        Self {
+            snapshot,
+            release,
+            findings: Vec::new(),
+        }
     }
 
     fn is_fatal(&self) -> bool {
-        self.findings.iter().any(|finding| finding.severity == Severity::Fatal)
+        self.findings
+            .iter()
+            .any(|finding| finding.severity == Severity::Fatal)
     }
 
     fn add(&mut self, problem: Problem, about: About) -> &mut Finding {
         let row = problem.row();
-        let severity = if (row.stops)(self.release) { Severity::Fatal } else { row.otherwise };
+        let severity = if (row.stops)(self.release) {
+            Severity::Fatal
+        } else {
+            row.otherwise
+        };
         self.findings.push_mut(Finding {
             problem,
             severity,
@@ -127,10 +158,14 @@ impl<'a> Report<'a> {
 
     /// A member that is listed twice has been told already, with its cure.
     fn add_unless_told(&mut self, mut more: Vec<Finding>) {
-        let twice = self.findings.iter().filter(|finding| finding.problem == Problem::SessionOwnedTwice);
+        let twice = self
+            .findings
+            .iter()
+            .filter(|finding| finding.problem == Problem::SessionOwnedTwice);
         let told: foldhash::HashSet<_> = twice.map(|finding| &finding.about.sessions[0]).collect();
         more.retain(|finding| {
-            !matches!(finding.detail, Detail::Reason(_)) || !told.contains(&finding.about.sessions[0])
+            !matches!(finding.detail, Detail::Reason(_))
+                || !told.contains(&finding.about.sessions[0])
         });
         self.findings.append(&mut more);
     }
@@ -140,8 +175,9 @@ impl<'a> Report<'a> {
     }
 
     fn unreadable(&mut self, fault: &IoFault) -> &mut Finding {
-        let finding =
-            self.add(Problem::FileUnreadable, About::new().file(&fault.file)).with(Detail::Io(fault.clone()));
+        let finding = self
+            .add(Problem::FileUnreadable, About::new().file(&fault.file))
+            .with(Detail::Io(fault.clone()));
         if fault.kind != std::io::ErrorKind::PermissionDenied {
             return finding.cured_by(Cure::Manual);
         }
@@ -149,18 +185,29 @@ impl<'a> Report<'a> {
     }
 
     fn check_home(&mut self) {
-        let Snapshot { layout, store, unwritable, registry, .. } = self.snapshot;
+        let Snapshot {
+            layout,
+            store,
+            unwritable,
+            registry,
+            ..
+        } = self.snapshot;
         if store.is_interrupted {
             self.add(Problem::ChangeInterrupted, About::new().file(layout.mend()));
         }
-        let mut spots: Vec<_> = layout.blind_spots.iter().map(|spot| (&spot.file, &spot.cause)).collect();
+        let mut spots: Vec<_> = layout
+            .blind_spots
+            .iter()
+            .map(|spot| (&spot.file, &spot.cause))
+            .collect();
         spots.dedup();
         for (file, cause) in spots {
             let (problem, text) = match cause {
                 Blindness::NotEvaluated(text) => (Problem::PatchNotEvaluated, text),
                 Blindness::OtherBackend(name) => (Problem::BackendUnsupported, name),
             };
-            self.add(problem, About::new().file(file)).with(Detail::Text(text.clone()));
+            self.add(problem, About::new().file(file))
+                .with(Detail::Text(text.clone()));
         }
         if let (Some(fault), Some(Registry { global, .. })) = (unwritable, &registry.content) {
             let saves_at_start = !global.initialized || global.pending.is_some();
@@ -172,11 +219,14 @@ impl<'a> Report<'a> {
 
     /// dsh lists no sessions while its registry is initialised and empty, so no log can stop it.
     fn lists_sessions(&self) -> bool {
-        let Snapshot { registry, layout, .. } = self.snapshot;
+        let Snapshot {
+            registry, layout, ..
+        } = self.snapshot;
         let is_idle = |registry: &Registry| {
             registry.global.initialized && invariants::surviving(registry).next().is_none()
         };
-        layout.blind_spot(Part::Registry).is_none() && !registry.content.as_ref().is_some_and(is_idle)
+        layout.blind_spot(Part::Registry).is_none()
+            && !registry.content.as_ref().is_some_and(is_idle)
     }
 }
 

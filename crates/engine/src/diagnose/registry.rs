@@ -10,7 +10,10 @@ const FOREIGN_UNIT: &str = "unit 'workspace': missing or foreign unit header";
 pub fn check(report: &mut Report) {
     let file = &report.snapshot.registry;
     // Judged on what repair would start from, since repair refuses on the same ground.
-    let too_new = file.best().map(|registry| registry.unit).filter(|unit| unit.is_too_new());
+    let too_new = file
+        .best()
+        .map(|registry| registry.unit)
+        .filter(|unit| unit.is_too_new());
     for fault in &file.faults {
         let problem = match fault {
             FileFault::Unreadable(fault) => {
@@ -24,9 +27,19 @@ pub fn check(report: &mut Report) {
             FileFault::Cut | FileFault::Binary => Problem::RegistryCut,
         };
         let needs_consent = *fault == FileFault::Binary && report.snapshot.registry_is_link;
-        let finding = report.add(problem, report.in_registry()).with(Detail::File(fault.clone()));
-        match file.bytes.as_deref().unwrap_or_default().trim_ascii_start().first() {
-            _ if !file.parses_in_dsh => finding.dsh_says("unit 'workspace': file is not valid JSON"),
+        let finding = report
+            .add(problem, report.in_registry())
+            .with(Detail::File(fault.clone()));
+        match file
+            .bytes
+            .as_deref()
+            .unwrap_or_default()
+            .trim_ascii_start()
+            .first()
+        {
+            _ if !file.parses_in_dsh => {
+                finding.dsh_says("unit 'workspace': file is not valid JSON")
+            }
             Some(b'{') => finding.fatal_if(false),
             Some(b'[') => finding.dsh_says(FOREIGN_UNIT),
             _ => finding.dsh_says("unit 'workspace': file is not a JSON object"),
@@ -39,7 +52,9 @@ pub fn check(report: &mut Report) {
     }
     match (too_new, &file.content) {
         (Some(unit), _) => _ = check_unit(report, unit),
-        (None, Some(registry)) if check_unit(report, registry.unit) => check_schema(report, registry),
+        (None, Some(registry)) if check_unit(report, registry.unit) => {
+            check_schema(report, registry)
+        }
         _ => {}
     }
 }
@@ -52,7 +67,13 @@ fn check_unit(report: &mut Report, unit: Unit) -> bool {
         Unit::TooNew { version, .. } => (Problem::VersionTooNew, Some(version)),
         Unit::Invalid(version) => (Problem::UnitInvalid, version),
     };
-    let is_malformed = matches!(unit, Unit::TooNew { is_well_formed: false, .. });
+    let is_malformed = matches!(
+        unit,
+        Unit::TooNew {
+            is_well_formed: false,
+            ..
+        }
+    );
     let error = match version.filter(|_| !is_malformed) {
         Some(version) => format!("unit 'workspace': stored version {version} != expected 2"),
         None => FOREIGN_UNIT.into(),
@@ -65,13 +86,24 @@ fn check_unit(report: &mut Report, unit: Unit) -> bool {
 fn check_schema(report: &mut Report, registry: &Registry) {
     let release = report.release;
     // A lost table shows as an order that names no record.
-    if let Some(flaw) = registry.table_flaw.filter(|flaw| *flaw != TableFlaw::WorkspacesLost) {
-        let what = if flaw == TableFlaw::WorkspacesNotAnObject { "table 'workspaces'" } else { "tables" };
+    if let Some(flaw) = registry
+        .table_flaw
+        .filter(|flaw| *flaw != TableFlaw::WorkspacesLost)
+    {
+        let what = if flaw == TableFlaw::WorkspacesNotAnObject {
+            "table 'workspaces'"
+        } else {
+            "tables"
+        };
         let finding = report.add(Problem::TableInvalid, report.in_registry());
         finding.dsh_says(format!("unit 'workspace': {what} is not an object"));
         finding.fatal_if(flaw != TableFlaw::TablesIsAnArray || release.refuses_tables_array);
     }
-    for (id, record) in registry.workspaces.iter().filter(|(_, record)| !record.flaws.is_empty()) {
+    for (id, record) in registry
+        .workspaces
+        .iter()
+        .filter(|(_, record)| !record.flaws.is_empty())
+    {
         let error = format!(
             "domain 'workspace': stored record '{id}' in table 'workspaces' does not match its schema"
         );
@@ -81,12 +113,25 @@ fn check_schema(report: &mut Report, registry: &Registry) {
             .dsh_says(error);
     }
     // Version 1 had neither of these, and migrating supplies them.
-    let is_expected =
-        |field: &Field| registry.unit == Unit::Version1 && matches!(field, Field::Initialized | Field::Order);
-    let flaws: Vec<_> = registry.global.flaws.iter().copied().filter(|field| !is_expected(field)).collect();
+    let is_expected = |field: &Field| {
+        registry.unit == Unit::Version1 && matches!(field, Field::Initialized | Field::Order)
+    };
+    let flaws: Vec<_> = registry
+        .global
+        .flaws
+        .iter()
+        .copied()
+        .filter(|field| !is_expected(field))
+        .collect();
     if !flaws.is_empty() {
-        let is_known = flaws.iter().any(|field| release.knows_pins || !field.came_with_pins());
-        let finding = report.add(Problem::GlobalInvalid, report.in_registry()).with(Detail::Fields(flaws));
-        finding.dsh_says("domain 'workspace': stored global does not match its schema").fatal_if(is_known);
+        let is_known = flaws
+            .iter()
+            .any(|field| release.knows_pins || !field.came_with_pins());
+        let finding = report
+            .add(Problem::GlobalInvalid, report.in_registry())
+            .with(Detail::Fields(flaws));
+        finding
+            .dsh_says("domain 'workspace': stored global does not match its schema")
+            .fatal_if(is_known);
     }
 }

@@ -24,7 +24,10 @@ pub struct Wish<'w> {
 
 impl Default for Wish<'_> {
     fn default() -> Self {
-        Self { new_cwd: &|_| None, favourite: None }
+        Self {
+            new_cwd: &|_| None,
+            favourite: None,
+        }
     }
 }
 
@@ -39,27 +42,44 @@ pub struct Copy<'a> {
 }
 
 pub fn proper_name(log: &Log, compression: Compression) -> LogName {
-    LogName { generation: log.format(), compression }
+    LogName {
+        generation: log.format(),
+        compression,
+    }
 }
 
 impl<'a> Copy<'a> {
     /// A log of the wrong name or kind competes with its neighbours as a copy of its own.
-    fn all_in(folder: &'a Folder, id: &str, snapshot: &'a Snapshot) -> impl Iterator<Item = Self> + use<'a> {
+    fn all_in(
+        folder: &'a Folder,
+        id: &str,
+        snapshot: &'a Snapshot,
+    ) -> impl Iterator<Item = Self> + use<'a> {
         let compression = snapshot.layout.compression;
         let body = |log: &Log| snapshot.details.bodies.get(&folder.place_of(log));
-        let converts =
-            |log: &Log| log.name.compression == compression || body(log).is_none_or(|body| body.is_intact);
-        let usable = folder
-            .logs
-            .iter()
-            .filter(|log| log.usable_header().is_some_and(|header| header.id == id) && converts(log));
-        let is_regular = move |log: &Log| !folder.is_flat_file && log.name == proper_name(log, compression);
+        let converts = |log: &Log| {
+            log.name.compression == compression || body(log).is_none_or(|body| body.is_intact)
+        };
+        let usable = folder.logs.iter().filter(|log| {
+            log.usable_header().is_some_and(|header| header.id == id) && converts(log)
+        });
+        let is_regular =
+            move |log: &Log| !folder.is_flat_file && log.name == proper_name(log, compression);
         let (regular, strays): (Vec<_>, Vec<_>) = usable.partition(|log| is_regular(log));
-        [regular].into_iter().chain(strays.into_iter().map(|log| vec![log])).filter_map(move |logs| {
-            let newest = *logs.first()?;
-            let is_at_supported_place = is_regular(newest) && newest.is_at_home();
-            Some(Self { folder, header: newest.header()?, body: body(newest), is_at_supported_place, logs })
-        })
+        [regular]
+            .into_iter()
+            .chain(strays.into_iter().map(|log| vec![log]))
+            .filter_map(move |logs| {
+                let newest = *logs.first()?;
+                let is_at_supported_place = is_regular(newest) && newest.is_at_home();
+                Some(Self {
+                    folder,
+                    header: newest.header()?,
+                    body: body(newest),
+                    is_at_supported_place,
+                    logs,
+                })
+            })
     }
 
     pub fn format(&self) -> u64 {
@@ -67,8 +87,10 @@ impl<'a> Copy<'a> {
     }
 
     fn is_too_new(&self) -> bool {
-        matches!(self.logs[0].reading(NEWEST), Reading::Skipped(Defect::TooNew | Defect::Unknown))
-            || self.format() > NEWEST.log_format
+        matches!(
+            self.logs[0].reading(NEWEST),
+            Reading::Skipped(Defect::TooNew | Defect::Unknown)
+        ) || self.format() > NEWEST.log_format
     }
 
     /// Its claim to be the one that stays, before the bodies are compared.
@@ -82,7 +104,9 @@ impl<'a> Copy<'a> {
 
     /// Whether dsh, reading this copy's newest log alone, shows everything that `other` holds.
     fn covers(&self, other: &Self) -> bool {
-        let (Some(own), Some(theirs)) = (self.body, other.body) else { return ptr::eq(self, other) };
+        let (Some(own), Some(theirs)) = (self.body, other.body) else {
+            return ptr::eq(self, other);
+        };
         let is_as_readable =
             (own.is_intact || !theirs.is_intact) && (!self.is_too_new() || other.is_too_new());
         let holds_all = match self.format().cmp(&other.format()) {
@@ -96,7 +120,11 @@ impl<'a> Copy<'a> {
     /// A merge maps the other home's paths, and leaves ours.
     fn wished_cwd(&self, wish: Wish, snapshot: &Snapshot) -> Option<String> {
         let is_mapped = self.folder.root.is_other_home() || snapshot.layout.other.is_none();
-        self.header.cwd().map(|cwd| (wish.new_cwd)(cwd).filter(|_| is_mapped).unwrap_or(cwd.into()))
+        self.header.cwd().map(|cwd| {
+            (wish.new_cwd)(cwd)
+                .filter(|_| is_mapped)
+                .unwrap_or(cwd.into())
+        })
     }
 }
 
@@ -119,27 +147,46 @@ impl<'a> Choice<'a> {
     ) -> Option<Self> {
         // A cwd that exists on disk, else the one in the registry.
         let cwd_rank = |copy: &Copy| {
-            let (paths, cwd) = (&snapshot.paths, copy.wished_cwd(wish, snapshot).unwrap_or_default());
+            let (paths, cwd) = (
+                &snapshot.paths,
+                copy.wished_cwd(wish, snapshot).unwrap_or_default(),
+            );
             (
                 paths.directory(&cwd).is_some(),
                 seat().is_some_and(|path| paths.canonical(path) == paths.canonical(&cwd)),
             )
         };
-        let mut copies: Vec<_> =
-            folders.iter().flat_map(|folder| Copy::all_in(folder, id, snapshot)).collect();
-        let is_wished = |copy: &Copy| wish.favourite.is_some_and(|folder| ptr::eq(folder, copy.folder));
-        let is_in_place =
-            |copy: &Copy| copies.iter().any(|own| own.folder.root == Root::Sessions && own.covers(copy));
-        let has_favourite = copies.iter().any(|copy| is_wished(copy) && !is_in_place(copy));
+        let mut copies: Vec<_> = folders
+            .iter()
+            .flat_map(|folder| Copy::all_in(folder, id, snapshot))
+            .collect();
+        let is_wished = |copy: &Copy| {
+            wish.favourite
+                .is_some_and(|folder| ptr::eq(folder, copy.folder))
+        };
+        let is_in_place = |copy: &Copy| {
+            copies
+                .iter()
+                .any(|own| own.folder.root == Root::Sessions && own.covers(copy))
+        };
+        let has_favourite = copies
+            .iter()
+            .any(|copy| is_wished(copy) && !is_in_place(copy));
         copies.sort_by_cached_key(|copy| {
             let length = (copy.format(), copy.body.map(|body| body.lines.len()));
-            Reverse((has_favourite && is_wished(copy), copy.standing(), cwd_rank(copy), length))
+            Reverse((
+                has_favourite && is_wished(copy),
+                copy.standing(),
+                cwd_rank(copy),
+                length,
+            ))
         });
         // A copy of lesser standing takes over only by holding more.
         let extends = |rival: usize, best: usize| {
             copies[rival].covers(&copies[best]) && !copies[best].covers(&copies[rival])
         };
-        let best = (0..copies.len()).reduce(|best, rival| if extends(rival, best) { rival } else { best })?;
+        let best = (0..copies.len())
+            .reduce(|best, rival| if extends(rival, best) { rival } else { best })?;
 
         let winner = &copies[best];
         let can_lend_cwd = |copy: &&Copy| {
@@ -147,28 +194,46 @@ impl<'a> Choice<'a> {
                 && copy.header.cwd.is_some() == winner.header.cwd.is_some()
                 && !winner.is_too_new()
         };
-        let rivals = copies.iter().filter(|_| copies.len() > 1).filter(can_lend_cwd);
-        let cwd = rivals.rev().max_by_key(|copy| cwd_rank(copy)).unwrap_or(winner).wished_cwd(wish, snapshot);
+        let rivals = copies
+            .iter()
+            .filter(|_| copies.len() > 1)
+            .filter(can_lend_cwd);
+        let cwd = rivals
+            .rev()
+            .max_by_key(|copy| cwd_rank(copy))
+            .unwrap_or(winner)
+            .wished_cwd(wish, snapshot);
         let winner = copies.remove(best);
         let (covered, diverged) = copies.into_iter().partition(|copy| winner.covers(copy));
-        Some(Self { winner, covered, diverged, cwd })
+        Some(Self {
+            winner,
+            covered,
+            diverged,
+            cwd,
+        })
     }
 
     /// The logs that the session keeps, newest first: the winner's, and generations that only a covered copy has.
     pub fn kept(&self) -> Vec<(&'a Folder, &'a Log)> {
         let mut by_format = BTreeMap::new();
         for copy in [&self.winner].into_iter().chain(&self.covered) {
-            copy.logs
-                .iter()
-                .for_each(|log| _ = by_format.entry(Reverse(log.format())).or_insert((copy.folder, *log)));
+            copy.logs.iter().for_each(|log| {
+                _ = by_format
+                    .entry(Reverse(log.format()))
+                    .or_insert((copy.folder, *log))
+            });
         }
         by_format.into_values().collect()
     }
 
     /// Why a usable log is not kept.
     pub fn why_not(&self, log: &Log) -> Option<AsideReason> {
-        let is_among =
-            |copies: &[Copy]| copies.iter().flat_map(|copy| &copy.logs).any(|own| ptr::eq(*own, log));
+        let is_among = |copies: &[Copy]| {
+            copies
+                .iter()
+                .flat_map(|copy| &copy.logs)
+                .any(|own| ptr::eq(*own, log))
+        };
         is_among(&self.covered)
             .then_some(AsideReason::Duplicate)
             .or(is_among(&self.diverged).then_some(AsideReason::Diverged))

@@ -28,9 +28,16 @@ impl Group<'_> {
 }
 
 /// Groups by directory as dsh's bootstrap does: newest first, within a group and among them.
-pub fn groups<'a>(headers: impl Iterator<Item = &'a Header>, paths: &'a Resolutions) -> Vec<Group<'a>> {
-    let by_directory = group_by(headers.filter_map(|header| Some((paths.directory(header.cwd()?)?, header))));
-    let sorted = |(path, headers)| Group { path, headers: newest_first(headers) };
+pub fn groups<'a>(
+    headers: impl Iterator<Item = &'a Header>,
+    paths: &'a Resolutions,
+) -> Vec<Group<'a>> {
+    let by_directory =
+        group_by(headers.filter_map(|header| Some((paths.directory(header.cwd()?)?, header))));
+    let sorted = |(path, headers)| Group {
+        path,
+        headers: newest_first(headers),
+    };
     let mut groups: Vec<_> = by_directory.into_iter().map(sorted).collect();
     groups.sort_by_cached_key(|group| (Reverse(group.newest()), group.path));
     groups
@@ -45,9 +52,14 @@ pub fn newest_first(mut headers: Vec<&Header>) -> Vec<&Header> {
 pub fn insert_by_time(members: &mut Vec<String>, newcomers: &[&Header], sessions: &Sessions) {
     let mut newcomers = newcomers.iter().peekable();
     for member in std::mem::take(members) {
-        let is_newer =
-            |new: &&&Header| sessions.header(&member).is_some_and(|old| new.created_at > old.created_at);
-        members.extend(std::iter::from_fn(|| newcomers.next_if(is_newer)).map(|header| header.id.clone()));
+        let is_newer = |new: &&&Header| {
+            sessions
+                .header(&member)
+                .is_some_and(|old| new.created_at > old.created_at)
+        };
+        members.extend(
+            std::iter::from_fn(|| newcomers.next_if(is_newer)).map(|header| header.id.clone()),
+        );
         members.push(member);
     }
     members.extend(newcomers.map(|header| header.id.clone()));
@@ -65,7 +77,14 @@ pub fn undatable<'a, 'r>(
         taken.insert(record.path.as_str());
         owned.extend(&record.sessions);
     }
-    let is_new = |group: &Group| !taken.contains(group.path) && group.ids().any(|id| !owned.contains(id));
-    let headers = groups(headers, paths).into_iter().filter(is_new).flat_map(|group| group.headers);
-    headers.filter(|header| header.created_at > time::LAST_DATE).map(|header| header.id.as_str()).collect()
+    let is_new =
+        |group: &Group| !taken.contains(group.path) && group.ids().any(|id| !owned.contains(id));
+    let headers = groups(headers, paths)
+        .into_iter()
+        .filter(is_new)
+        .flat_map(|group| group.headers);
+    headers
+        .filter(|header| header.created_at > time::LAST_DATE)
+        .map(|header| header.id.as_str())
+        .collect()
 }

@@ -24,8 +24,9 @@ pub fn refill(draft: &mut Draft, sessions: &Sessions) {
     let mut loose = unowned(&draft.registry, sessions);
     for id in borrowed {
         let record = &mut draft.registry.workspaces[&id];
-        let newcomers =
-            loose.swap_remove(sessions.snapshot.paths.canonical(&record.path)).unwrap_or_default();
+        let newcomers = loose
+            .swap_remove(sessions.snapshot.paths.canonical(&record.path))
+            .unwrap_or_default();
         insert_by_time(&mut record.sessions, &newcomers, sessions);
     }
 
@@ -33,11 +34,17 @@ pub fn refill(draft: &mut Draft, sessions: &Sessions) {
     let order = draft.registry.global.order.clone();
     fields::derive_records(draft, sessions);
     let has_order = !draft.registry.global.flaws.contains(&Field::Order);
-    let lost: Vec<_> =
-        order.iter().filter(|id| !draft.registry.workspaces.contains_key(*id)).cloned().collect();
+    let lost: Vec<_> = order
+        .iter()
+        .filter(|id| !draft.registry.workspaces.contains_key(*id))
+        .cloned()
+        .collect();
     draft.registry.global.order = order;
     if !has_order || !lost.is_empty() {
-        draft.remark(Remark::WorkspacesLost(has_order.then_some(lost.len())), draft.in_registry());
+        draft.remark(
+            Remark::WorkspacesLost(has_order.then_some(lost.len())),
+            draft.in_registry(),
+        );
     }
     if !had_order || !lost.is_empty() {
         regroup(draft, sessions, &lost);
@@ -51,22 +58,36 @@ pub fn refill(draft: &mut Draft, sessions: &Sessions) {
 fn take_from(registry: &mut Registry, backup: &Registry, borrowed: &mut Vec<String>) {
     let global = &mut registry.global;
     let mut flaws = std::mem::take(&mut global.flaws);
-    let mut was_flawed =
-        |field| flaws.iter().position(|flaw| *flaw == field).map(|index| flaws.remove(index)).is_some();
+    let mut was_flawed = |field| {
+        flaws
+            .iter()
+            .position(|flaw| *flaw == field)
+            .map(|index| flaws.remove(index))
+            .is_some()
+    };
     if was_flawed(Field::Initialized) {
         global.initialized = backup.global.initialized;
     }
     if was_flawed(Field::Order) {
         append_missing(&mut global.order, &backup.global.order);
-        global.default_workspace =
-            global.default_workspace.take().or(backup.global.default_workspace.clone());
+        global.default_workspace = global
+            .default_workspace
+            .take()
+            .or(backup.global.default_workspace.clone());
     }
     let lists = [
-        (Field::Archived, &mut global.archived, &backup.global.archived),
+        (
+            Field::Archived,
+            &mut global.archived,
+            &backup.global.archived,
+        ),
         (Field::Pinned, &mut global.pinned, &backup.global.pinned),
     ];
     for (field, list, older) in lists {
-        if let Some(older) = older.as_ref().filter(|_| was_flawed(field) || list.is_none()) {
+        if let Some(older) = older
+            .as_ref()
+            .filter(|_| was_flawed(field) || list.is_none())
+        {
             append_missing(list.get_or_insert_default(), older);
         }
     }
@@ -107,8 +128,11 @@ pub fn append_missing(list: &mut Vec<String>, more: &[String]) {
 }
 
 fn tell_losses(draft: &mut Draft) {
-    let Registry { global, workspaces, .. } = &draft.registry;
-    let is_cut_in_global = global.archived.is_none() || !global.flaws.is_empty() || workspaces.is_empty();
+    let Registry {
+        global, workspaces, ..
+    } = &draft.registry;
+    let is_cut_in_global =
+        global.archived.is_none() || !global.flaws.is_empty() || workspaces.is_empty();
     let mut of_global: Vec<_> = [Field::Order, Field::Archived, Field::Pinned]
         .into_iter()
         .filter(|field| global.flaws.contains(field))
@@ -126,19 +150,37 @@ fn tell_losses(draft: &mut Draft) {
 /// Makes a workspace for each folder whose sessions have none.
 fn regroup(draft: &mut Draft, sessions: &Sessions, lost: &[String]) {
     let paths = &sessions.snapshot.paths;
-    let taken: HashSet<_> =
-        draft.registry.workspaces.values().map(|record| paths.canonical(&record.path)).collect();
-    let loose = unowned(&draft.registry, sessions).into_iter().filter(|(path, _)| !taken.contains(path));
-    let groups = groups(loose.flat_map(|(_, headers)| headers).collect::<Vec<_>>().into_iter(), paths);
+    let taken: HashSet<_> = draft
+        .registry
+        .workspaces
+        .values()
+        .map(|record| paths.canonical(&record.path))
+        .collect();
+    let loose = unowned(&draft.registry, sessions)
+        .into_iter()
+        .filter(|(path, _)| !taken.contains(path));
+    let groups = groups(
+        loose
+            .flat_map(|(_, headers)| headers)
+            .collect::<Vec<_>>()
+            .into_iter(),
+        paths,
+    );
     let mut new_ids = Vec::new();
     for group in &groups {
         let date = group.newest().min(mend_home::time::LAST_DATE);
         // With one id left over and one folder, the two belong together.
-        let id = if let ([only], 1) = (lost, groups.len()) { only.clone() } else { (draft.context.new_id)() };
+        let id = if let ([only], 1) = (lost, groups.len()) {
+            only.clone()
+        } else {
+            (draft.context.new_id)()
+        };
         draft.create_as(&id, group.path, group.ids().cloned().collect(), date);
         new_ids.push(id);
     }
-    let Registry { global, workspaces, .. } = &mut draft.registry;
+    let Registry {
+        global, workspaces, ..
+    } = &mut draft.registry;
     global.order.retain(|id| workspaces.contains_key(id));
     append_missing(&mut global.order, &new_ids);
 }

@@ -15,7 +15,10 @@ use crate::{About, group_by};
 fn corrections(row: &Row, header: &Header, new_cwd: NewCwd) -> Option<Vec<ValueEdit>> {
     (row.created_at == Some(header.created_at)).then_some(())?;
     let edit = |keys: &[&str], before: &Option<String>, after: &str| {
-        let is_other = before.as_deref().and_then(json::string).is_some_and(|before| before != after);
+        let is_other = before
+            .as_deref()
+            .and_then(json::string)
+            .is_some_and(|before| before != after);
         let keys = keys.iter().map(|key| key.to_string()).collect();
         is_other.then(|| ValueEdit {
             session: row.session.clone(),
@@ -29,21 +32,36 @@ fn corrections(row: &Row, header: &Header, new_cwd: NewCwd) -> Option<Vec<ValueE
     };
     let directory = row.working_directory.as_deref().and_then(json::string);
     let followed = directory.and_then(|directory| {
-        let beside_cwd =
-            || paths::below(&directory, &old).filter(|_| old != new).map(|rest| paths::join(new, &rest));
+        let beside_cwd = || {
+            paths::below(&directory, &old)
+                .filter(|_| old != new)
+                .map(|rest| paths::join(new, &rest))
+        };
         new_cwd(&directory).or_else(beside_cwd)
     });
-    let directory = followed.and_then(|followed| edit(&WORKING_DIRECTORY, &row.working_directory, &followed));
-    Some(edit(&[row.store.identity(), "cwd"], &row.cwd, new).into_iter().chain(directory).collect())
+    let directory =
+        followed.and_then(|followed| edit(&WORKING_DIRECTORY, &row.working_directory, &followed));
+    Some(
+        edit(&[row.store.identity(), "cwd"], &row.cwd, new)
+            .into_iter()
+            .chain(directory)
+            .collect(),
+    )
 }
 
 fn add_edits(draft: &mut Draft, edits: Vec<(Store, ValueEdit)>) {
-    let by_file =
-        group_by(edits.into_iter().filter_map(|(store, edit)| Some((store.file(&edit.session)?, edit))));
+    let by_file = group_by(
+        edits
+            .into_iter()
+            .filter_map(|(store, edit)| Some((store.file(&edit.session)?, edit))),
+    );
     draft
         .change
         .edits
-        .extend(by_file.into_iter().map(|(file, edits)| FileEdit { file, edit: Edit::Values(edits) }));
+        .extend(by_file.into_iter().map(|(file, edits)| FileEdit {
+            file,
+            edit: Edit::Values(edits),
+        }));
 }
 
 /// Gives every row that was read the cwd that its session will have.
@@ -61,11 +79,19 @@ fn following(draft: &mut Draft, after: &Sessions, new_cwd: NewCwd) -> Vec<(Store
                 .collect::<Vec<_>>(),
         )
     };
-    let edits: Vec<_> = draft.snapshot.details.rows.iter().filter_map(of_row).flatten().collect();
+    let edits: Vec<_> = draft
+        .snapshot
+        .details
+        .rows
+        .iter()
+        .filter_map(of_row)
+        .flatten()
+        .collect();
     if !edits.is_empty() {
         draft.step(
             Action::UpdateCaches,
-            About::new().sessions(group_by(edits.iter().map(|(_, edit)| (&edit.session, ()))).into_keys()),
+            About::new()
+                .sessions(group_by(edits.iter().map(|(_, edit)| (&edit.session, ()))).into_keys()),
         );
     }
     edits
@@ -73,22 +99,35 @@ fn following(draft: &mut Draft, after: &Sessions, new_cwd: NewCwd) -> Vec<(Store
 
 /// Brings in another home's rows where this one has none. Feedback on both sides is joined, and
 /// our own rows follow their sessions.
-pub fn import<'r>(draft: &mut Draft, rows: impl Iterator<Item = &'r Row>, after: &Sessions, new_cwd: NewCwd) {
+pub fn import<'r>(
+    draft: &mut Draft,
+    rows: impl Iterator<Item = &'r Row>,
+    after: &Sessions,
+    new_cwd: NewCwd,
+) {
     let details = &draft.snapshot.details;
-    let own: foldhash::HashMap<_, _> =
-        details.rows.iter().map(|row| ((row.store, row.session.as_str()), row)).collect();
+    let own: foldhash::HashMap<_, _> = details
+        .rows
+        .iter()
+        .map(|row| ((row.store, row.session.as_str()), row))
+        .collect();
     // A first record would keep dsh from ever importing the single file, so rows go where ours are.
     let mut cache = [Store::CacheRecords, Store::CacheFile]
         .into_iter()
         .find(|store| details.stores_in_use.contains(store));
     let (mut seen, mut new_rows, mut edits) = (HashSet::default(), Vec::new(), Vec::new());
     for row in rows {
-        let Some(corrections) =
-            after.header(&row.session).and_then(|header| corrections(row, header, new_cwd))
+        let Some(corrections) = after
+            .header(&row.session)
+            .and_then(|header| corrections(row, header, new_cwd))
         else {
             continue;
         };
-        let store = if row.store == Store::Feedback { row.store } else { *cache.get_or_insert(row.store) };
+        let store = if row.store == Store::Feedback {
+            row.store
+        } else {
+            *cache.get_or_insert(row.store)
+        };
         match own.get(&(store, row.session.as_str())) {
             Some(own) if store == Store::Feedback && own.created_at == row.created_at => {
                 edits.extend(join_feedback(own, row).map(|edit| (store, edit)))
@@ -105,7 +144,11 @@ pub fn import<'r>(draft: &mut Draft, rows: impl Iterator<Item = &'r Row>, after:
         .chain(edits.iter().map(|(store, edit)| (*store, &edit.session)));
     for (is_feedback, ids) in group_by(ids.map(|(store, id)| (store == Store::Feedback, id))) {
         draft.step(
-            if is_feedback { Action::CopyFeedback } else { Action::CopyTitles },
+            if is_feedback {
+                Action::CopyFeedback
+            } else {
+                Action::CopyTitles
+            },
             About::new().sessions(ids),
         );
     }
@@ -114,27 +157,44 @@ pub fn import<'r>(draft: &mut Draft, rows: impl Iterator<Item = &'r Row>, after:
             draft
                 .change
                 .edits
-                .extend(store.file(session).map(|file| FileEdit { file, edit: Edit::Create(content) }))
+                .extend(store.file(session).map(|file| FileEdit {
+                    file,
+                    edit: Edit::Create(content),
+                }))
         };
         if store == Store::CacheRecords {
             rows.iter().for_each(|(row, text)| {
                 create(
                     &row.session,
-                    format!("{{\n  \"version\": {},\n  \"record\": {text}\n}}\n", row.version),
+                    format!(
+                        "{{\n  \"version\": {},\n  \"record\": {text}\n}}\n",
+                        row.version
+                    ),
                 )
             });
         } else if details.stores_in_use.contains(&store) {
             let added = |(row, text): (&Row, String)| {
                 (
                     store,
-                    ValueEdit { session: row.session.clone(), keys: vec![], before: None, after: Some(text) },
+                    ValueEdit {
+                        session: row.session.clone(),
+                        keys: vec![],
+                        before: None,
+                        after: Some(text),
+                    },
                 )
             };
             edits.extend(rows.into_iter().map(added));
         } else {
-            let table: Vec<_> =
-                rows.iter().map(|(row, text)| format!("{}: {text}", json::quote(&row.session))).collect();
-            let unit = format!(r#"{{"name": "{}", "version": {}}}"#, store.unit(), rows[0].0.version);
+            let table: Vec<_> = rows
+                .iter()
+                .map(|(row, text)| format!("{}: {text}", json::quote(&row.session)))
+                .collect();
+            let unit = format!(
+                r#"{{"name": "{}", "version": {}}}"#,
+                store.unit(),
+                rows[0].0.version
+            );
             create(
                 "",
                 format!(
@@ -150,9 +210,10 @@ pub fn import<'r>(draft: &mut Draft, rows: impl Iterator<Item = &'r Row>, after:
 
 fn corrected(row: &Row, corrections: &[ValueEdit]) -> String {
     corrections.iter().fold(row.text.clone(), |mut text, edit| {
-        if let (Some(span), Some(after)) =
-            (json::at(&text, &edit.keys).map(|value| json::span(&text, value)), &edit.after)
-        {
+        if let (Some(span), Some(after)) = (
+            json::at(&text, &edit.keys).map(|value| json::span(&text, value)),
+            &edit.after,
+        ) {
             text.replace_range(span, after);
         }
         text
@@ -163,7 +224,10 @@ fn join_feedback(own: &Row, other: &Row) -> Option<ValueEdit> {
     let before = json::at(&own.text, &["items"])?;
     let mut items = json::elements(before)?;
     let count = items.len();
-    let mut rated: HashSet<_> = items.iter().map(|item| json::at(item, &["messageId"])).collect();
+    let mut rated: HashSet<_> = items
+        .iter()
+        .map(|item| json::at(item, &["messageId"]))
+        .collect();
     items.extend(
         json::elements(json::at(&other.text, &["items"])?)?
             .into_iter()

@@ -26,7 +26,11 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn on(snapshot: &'a Snapshot, context: Context, registry: Registry) -> Self {
         let bytes = snapshot.registry.bytes.clone();
-        let change = Change { registry_before: bytes.clone(), registry_after: bytes, ..Change::default() };
+        let change = Change {
+            registry_before: bytes.clone(),
+            registry_after: bytes,
+            ..Change::default()
+        };
         Self {
             snapshot,
             context,
@@ -42,7 +46,10 @@ impl<'a> Draft<'a> {
     /// For a command that needs a registry file that it can read in full and write back.
     pub fn open(snapshot: &'a Snapshot, context: Context) -> Result<Self, Refusal> {
         see(snapshot, Part::Registry)?;
-        let registry = snapshot.registry.sound().filter(|registry| !registry.unit.is_too_new());
+        let registry = snapshot
+            .registry
+            .sound()
+            .filter(|registry| !registry.unit.is_too_new());
         registry
             .map(|registry| Self::on(snapshot, context, registry.clone()))
             .ok_or_else(|| Refusal::Blocked(obstacles(snapshot, context)))
@@ -52,7 +59,8 @@ impl<'a> Draft<'a> {
     pub fn start(snapshot: &'a Snapshot, context: Context) -> Result<Self, Refusal> {
         let mut draft = Self::open(snapshot, context)?;
         // A flaw that this release does not mind is no obstacle.
-        let is_flawed = !draft.registry.fits_the_schema() && !obstacles(snapshot, context).is_empty();
+        let is_flawed =
+            !draft.registry.fits_the_schema() && !obstacles(snapshot, context).is_empty();
         if is_flawed || !invariants::recover(&mut draft) {
             return Err(Refusal::Blocked(obstacles(snapshot, context)));
         }
@@ -108,7 +116,10 @@ impl<'a> Draft<'a> {
 
     pub fn create_as(&mut self, id: &str, path: &str, sessions: Vec<String>, created_at: i64) {
         let instant = time::to_iso(created_at);
-        self.step(Action::CreateWorkspace, About::new().workspace(id).path(path).sessions(&sessions));
+        self.step(
+            Action::CreateWorkspace,
+            About::new().workspace(id).path(path).sessions(&sessions),
+        );
         let (path, title) = (path.into(), self.default_title(path).into());
         let record = Workspace {
             path,
@@ -138,31 +149,58 @@ impl<'a> Draft<'a> {
     pub fn finish(self) -> Result<Plan, Refusal> {
         let plan = self.finish_if_no_worse()?;
         let fatal: Vec<_> = plan.diagnosis.fatal().cloned().collect();
-        if fatal.is_empty() { Ok(plan) } else { Err(Refusal::Blocked(fatal)) }
+        if fatal.is_empty() {
+            Ok(plan)
+        } else {
+            Err(Refusal::Blocked(fatal))
+        }
     }
 
     /// Rehearses the plan, and gives it unless it adds a reason for dsh not to start.
     pub fn finish_if_no_worse(mut self) -> Result<Plan, Refusal> {
         if self.rewrites_registry
-            || self.snapshot.registry.content.as_ref().is_some_and(|old| *old != self.registry)
+            || self
+                .snapshot
+                .registry
+                .content
+                .as_ref()
+                .is_some_and(|old| *old != self.registry)
         {
-            self.change.registry_after =
-                Some(self.registry.encode(self.snapshot.registry.content.as_ref()).into());
+            self.change.registry_after = Some(
+                self.registry
+                    .encode(self.snapshot.registry.content.as_ref())
+                    .into(),
+            );
         }
         aside::note_seats(&mut self.notes, &self.registry);
-        let slot_of = |note: &AsideNote| note.place.split('/').next().unwrap_or_default().to_owned();
+        let slot_of =
+            |note: &AsideNote| note.place.split('/').next().unwrap_or_default().to_owned();
         for (slot, notes) in group_by(self.notes.iter().map(|note| (slot_of(note), note))) {
-            let content = serde_json::to_string_pretty(&notes).expect("notes are plain data") + "\n";
-            self.change.edits.push(FileEdit { file: store::notes_file(&slot), edit: Edit::Create(content) });
+            let content =
+                serde_json::to_string_pretty(&notes).expect("notes are plain data") + "\n";
+            self.change.edits.push(FileEdit {
+                file: store::notes_file(&slot),
+                edit: Edit::Create(content),
+            });
         }
-        let (after, diagnosis) = rehearse::rehearse(self.snapshot, &self.change, self.context.release)?;
+        let (after, diagnosis) =
+            rehearse::rehearse(self.snapshot, &self.change, self.context.release)?;
 
-        Ok(Plan { change: self.change, steps: self.steps, remarks: self.remarks, after, diagnosis })
+        Ok(Plan {
+            change: self.change,
+            steps: self.steps,
+            remarks: self.remarks,
+            after,
+            diagnosis,
+        })
     }
 }
 
 pub fn see(snapshot: &Snapshot, part: Part) -> Result<(), Refusal> {
-    snapshot.layout.blind_spot(part).map_or(Ok(()), |spot| Err(Refusal::Blind(spot.clone())))
+    snapshot
+        .layout
+        .blind_spot(part)
+        .map_or(Ok(()), |spot| Err(Refusal::Blind(spot.clone())))
 }
 
 /// What keeps a command from using this registry.
@@ -170,7 +208,8 @@ pub fn obstacles(snapshot: &Snapshot, context: Context) -> Vec<Finding> {
     let findings = diagnose(snapshot, context.release).findings.into_iter();
     findings
         .filter(|finding| {
-            finding.severity == crate::Severity::Fatal || finding.problem == crate::Problem::RegistryNotUtf8
+            finding.severity == crate::Severity::Fatal
+                || finding.problem == crate::Problem::RegistryNotUtf8
         })
         .collect()
 }

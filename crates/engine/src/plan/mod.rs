@@ -155,7 +155,9 @@ impl Action {
     /// Whether the user will miss something that the home once had.
     pub fn loses(&self) -> bool {
         match self {
-            Self::SetAside(reason) => !matches!(reason, AsideReason::Duplicate | AsideReason::PutAside),
+            Self::SetAside(reason) => {
+                !matches!(reason, AsideReason::Duplicate | AsideReason::PutAside)
+            }
             other => *other == Self::DropRecord,
         }
     }

@@ -43,8 +43,11 @@ pub struct Session<'a> {
 impl<'a> Sessions<'a> {
     pub fn of(snapshot: &'a Snapshot, release: &'static Release) -> Self {
         let folders = snapshot.tree.folders.par_iter().with_min_len(1000);
-        let found: Vec<_> = folders.map(|folder| Session::in_folder(folder, release, snapshot)).collect();
-        let mut by_id = OrderedMap::<_, Session>::with_capacity_and_hasher(found.len(), Default::default());
+        let found: Vec<_> = folders
+            .map(|folder| Session::in_folder(folder, release, snapshot))
+            .collect();
+        let mut by_id =
+            OrderedMap::<_, Session>::with_capacity_and_hasher(found.len(), Default::default());
         for (id, session) in found.into_iter().flatten() {
             match by_id.entry(id) {
                 Entry::Vacant(entry) => _ = entry.insert(session),
@@ -61,7 +64,12 @@ impl<'a> Sessions<'a> {
                 Entry::Occupied(_) => {}
             }
         }
-        Self { snapshot, release, by_id, beyond: OnceLock::new() }
+        Self {
+            snapshot,
+            release,
+            by_id,
+            beyond: OnceLock::new(),
+        }
     }
 
     pub fn all(&self) -> impl ExactSizeIterator<Item = (&str, &Session<'a>)> {
@@ -69,7 +77,10 @@ impl<'a> Sessions<'a> {
     }
 
     pub fn listed(&self) -> impl Iterator<Item = &'a Header> {
-        self.by_id.values().filter(|session| session.is_listed).filter_map(|session| session.header)
+        self.by_id
+            .values()
+            .filter(|session| session.is_listed)
+            .filter_map(|session| session.header)
     }
 
     pub fn has_log(&self, id: &str) -> bool {
@@ -79,8 +90,16 @@ impl<'a> Sessions<'a> {
     /// Any id has an answer: one without a log has the reason in place of its directory.
     pub fn get(&self, id: &str) -> Session<'a> {
         self.by_id.get(id).copied().unwrap_or_else(|| {
-            let reason = self.beyond.get_or_init(|| Beyond::of(self.snapshot)).whereabouts(id);
-            Session { header: None, is_listed: false, directory: Err(reason), dependence: None }
+            let reason = self
+                .beyond
+                .get_or_init(|| Beyond::of(self.snapshot))
+                .whereabouts(id);
+            Session {
+                header: None,
+                is_listed: false,
+                directory: Err(reason),
+                dependence: None,
+            }
         })
     }
 
@@ -110,8 +129,9 @@ impl<'a> Sessions<'a> {
 
     /// The objection, if it makes this release hide the member.
     pub fn filter(&self, id: &str, path: &str) -> Option<Reason> {
-        self.objection(id, path)
-            .filter(|reason| *reason != Reason::CwdMissing || !self.release.keeps_members_of_missing_folders)
+        self.objection(id, path).filter(|reason| {
+            *reason != Reason::CwdMissing || !self.release.keeps_members_of_missing_folders
+        })
     }
 }
 
@@ -121,8 +141,13 @@ impl<'a> Session<'a> {
         release: &Release,
         snapshot: &'a Snapshot,
     ) -> Option<(Cow<'a, str>, Self)> {
-        let listing = folder.logs.first().map(|_| listing(folder, release, snapshot))?;
-        let header = listing.ok().or_else(|| folder.logs.iter().find_map(Log::usable_header));
+        let listing = folder
+            .logs
+            .first()
+            .map(|_| listing(folder, release, snapshot))?;
+        let header = listing
+            .ok()
+            .or_else(|| folder.logs.iter().find_map(Log::usable_header));
         let dependence = header.and_then(|header| match header.origin {
             Origin::Subagent => Some(Reason::Subagent),
             Origin::Side => Some(Reason::Side),
@@ -130,7 +155,15 @@ impl<'a> Session<'a> {
         });
         let id = listing.map_or_else(|_| folder.session_id(), |header| header.id.as_str().into());
         let directory = listing.and_then(|header| directory_of(header, snapshot));
-        Some((id, Self { header, is_listed: listing.is_ok(), directory, dependence }))
+        Some((
+            id,
+            Self {
+                header,
+                is_listed: listing.is_ok(),
+                directory,
+                dependence,
+            },
+        ))
     }
 
     pub fn cwd(&self) -> Option<&'a str> {
@@ -150,7 +183,11 @@ fn directory_of<'a>(header: &Header, snapshot: &'a Snapshot) -> Result<&'a str, 
     }
 }
 
-fn listing<'a>(folder: &'a Folder, release: &Release, snapshot: &Snapshot) -> Result<&'a Header, Reason> {
+fn listing<'a>(
+    folder: &'a Folder,
+    release: &Release,
+    snapshot: &Snapshot,
+) -> Result<&'a Header, Reason> {
     let Some(log) = folder.log_read_by(release, snapshot.layout.compression) else {
         return Err(if folder.logs_seen_by(release).count() == 0 {
             Reason::LogTooNew
@@ -165,22 +202,37 @@ fn listing<'a>(folder: &'a Folder, release: &Release, snapshot: &Snapshot) -> Re
             Defect::TooNew | Defect::Unknown => Reason::LogTooNew,
             Defect::Side => Reason::Side,
             Defect::Unreadable | Defect::Oversized => Reason::LogUnreadable,
-            Defect::CwdNotAbsolute => why_not_local(log.header().and_then(Header::cwd).unwrap_or_default()),
+            Defect::CwdNotAbsolute => {
+                why_not_local(log.header().and_then(Header::cwd).unwrap_or_default())
+            }
             _ => Reason::LogDamaged,
         }),
     }
 }
 
 fn why_not_local(cwd: &str) -> Reason {
-    if paths::is_foreign(cwd) { Reason::CwdFromOtherSystem } else { Reason::CwdRelative }
+    if paths::is_foreign(cwd) {
+        Reason::CwdFromOtherSystem
+    } else {
+        Reason::CwdRelative
+    }
 }
 
 /// The workspace that lists each session: the first in the table, where there are several.
 pub fn owners(registry: &Registry) -> HashMap<&str, &str> {
-    let count = registry.workspaces.values().map(|record| record.sessions.len()).sum();
+    let count = registry
+        .workspaces
+        .values()
+        .map(|record| record.sessions.len())
+        .sum();
     let mut owners = HashMap::with_capacity_and_hasher(count, Default::default());
     for (id, record) in registry.workspaces.iter().rev() {
-        owners.extend(record.sessions.iter().map(|session| (session.as_str(), id.as_str())));
+        owners.extend(
+            record
+                .sessions
+                .iter()
+                .map(|session| (session.as_str(), id.as_str())),
+        );
     }
     owners
 }

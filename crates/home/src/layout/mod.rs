@@ -65,7 +65,11 @@ impl Layout {
         let segments = layout.sessions.join(".segments");
         if segments.exists() {
             let cause = Blindness::OtherBackend("sqlite".into());
-            layout.blind_spots.push(BlindSpot { part: Part::Sessions, file: segments, cause });
+            layout.blind_spots.push(BlindSpot {
+                part: Part::Sessions,
+                file: segments,
+                cause,
+            });
         }
         Ok(layout)
     }
@@ -97,7 +101,11 @@ impl Layout {
     }
 
     pub fn root(&self, root: Root) -> PathBuf {
-        let other = || self.other.as_deref().expect("only a merge names the other home");
+        let other = || {
+            self.other
+                .as_deref()
+                .expect("only a merge names the other home")
+        };
         match root {
             Root::Sessions => self.sessions.clone(),
             Root::Storages => self.storages.clone(),

@@ -29,35 +29,72 @@ struct Settings {
 
 pub fn evaluate(home: &Path, overrides: &Overrides) -> Result<Layout, Error> {
     let mut layout = Layout::stock(home);
-    let folders = std::fs::read_dir(home.join("profiles")).into_iter().flatten().flatten();
+    let folders = std::fs::read_dir(home.join("profiles"))
+        .into_iter()
+        .flatten()
+        .flatten();
     let mut names: Vec<String> = folders
         .filter(|entry| entry.file_name() != "node_modules" && entry.path().is_dir())
-        .filter_map(|entry| entry.file_name().into_string().ok().filter(|name| !name.starts_with('.')))
+        .filter_map(|entry| {
+            entry
+                .file_name()
+                .into_string()
+                .ok()
+                .filter(|name| !name.starts_with('.'))
+        })
         .collect();
     names.sort();
-    let profiles: Vec<_> = names.iter().map(|name| Settings::of(&layout, Some(name), overrides)).collect();
+    let profiles: Vec<_> = names
+        .iter()
+        .map(|name| Settings::of(&layout, Some(name), overrides))
+        .collect();
     let chosen = match &overrides.profile {
         Some(name) => match names.iter().position(|known| known == name) {
             Some(index) => profiles[index].clone(),
-            None => return Err(Error::UnknownProfile { name: name.clone(), known: names }),
+            None => {
+                return Err(Error::UnknownProfile {
+                    name: name.clone(),
+                    known: names,
+                });
+            }
         },
         None if profiles.iter().any(|settings| *settings != profiles[0]) => {
             return Err(Error::ProfilesDisagree(names));
         }
-        None => profiles.first().cloned().unwrap_or_else(|| Settings::of(&layout, None, overrides)),
+        None => profiles
+            .first()
+            .cloned()
+            .unwrap_or_else(|| Settings::of(&layout, None, overrides)),
     };
-    for other in profiles.into_iter().filter(|other| other.sessions != chosen.sessions) {
-        layout.has_unseen_root |=
-            !other.sessions.as_ref().is_ok_and(|root| root.starts_with(home) || root.exists());
+    for other in profiles
+        .into_iter()
+        .filter(|other| other.sessions != chosen.sessions)
+    {
+        layout.has_unseen_root |= !other
+            .sessions
+            .as_ref()
+            .is_ok_and(|root| root.starts_with(home) || root.exists());
         layout.other_session_roots.extend(other.sessions.ok());
     }
 
     let unknown = [
         (Part::Sessions, chosen.session_backend.err()),
-        (Part::Sessions, chosen.sessions.map(|root| layout.sessions = root).err()),
-        (Part::Sessions, chosen.compression.map(|compression| layout.compression = compression).err()),
+        (
+            Part::Sessions,
+            chosen.sessions.map(|root| layout.sessions = root).err(),
+        ),
+        (
+            Part::Sessions,
+            chosen
+                .compression
+                .map(|compression| layout.compression = compression)
+                .err(),
+        ),
         (Part::Registry, chosen.registry_backend.err()),
-        (Part::Registry, chosen.storages.map(|root| layout.storages = root).err()),
+        (
+            Part::Registry,
+            chosen.storages.map(|root| layout.storages = root).err(),
+        ),
     ];
     for (part, reason) in unknown {
         if let Some((file, cause)) = reason.filter(|_| layout.blind_spot(part).is_none()) {
@@ -97,7 +134,9 @@ impl Settings {
     }
 
     fn apply_file(&mut self, file: &Path, home: &Path) -> Result<(), String> {
-        let bytes = read_if_present(file, LARGEST_PATCH).map_err(|fault| fault.cause)?.unwrap_or_default();
+        let bytes = read_if_present(file, LARGEST_PATCH)
+            .map_err(|fault| fault.cause)?
+            .unwrap_or_default();
         let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
         let mut loader = YamlLoader::<Yaml>::default();
         // Parsing scalars early would lose the `!!js` tag.
@@ -105,11 +144,13 @@ impl Settings {
         saphyr_parser::Parser::new_from_str(&text)
             .load(&mut loader, false)
             .map_err(|error| error.to_string())?;
-        loader.error().map_or(Ok(()), |error| Err(error.to_string()))?;
+        loader
+            .error()
+            .map_or(Ok(()), |error| Err(error.to_string()))?;
         match loader.into_documents().first() {
-            Some(Yaml::Sequence(items)) => {
-                items.iter().for_each(|item| self.apply_item(item, &Source { file, home }))
-            }
+            Some(Yaml::Sequence(items)) => items
+                .iter()
+                .for_each(|item| self.apply_item(item, &Source { file, home })),
             None | Some(Yaml::BadValue) => {}
             Some(other) if matches!(literal(other), Ok("" | "~" | "null")) => {}
             Some(_) => return Err("expected a YAML list".into()),
@@ -121,9 +162,13 @@ impl Settings {
         let text = |node, key| member(node, key).and_then(|value| literal(value).ok());
         let is_disabled = |row| member(row, "disabled").map(|value| literal(value) != Ok("false"));
         if let Some(Yaml::Sequence(rows)) = member(item, "insert") {
-            let is_provider =
-                |row| text(row, "name").is_some_and(|name| name.contains("session-persistence-sqlite"));
-            if rows.iter().any(|row| is_provider(row) && is_disabled(row) != Some(true)) {
+            let is_provider = |row| {
+                text(row, "name").is_some_and(|name| name.contains("session-persistence-sqlite"))
+            };
+            if rows
+                .iter()
+                .any(|row| is_provider(row) && is_disabled(row) != Some(true))
+            {
                 self.session_backend = source.other_backend("sqlite");
             }
         }
@@ -139,17 +184,21 @@ impl Settings {
                     Some(routes) if routes.is_mapping() => member(routes, "workspace"),
                     scripted => scripted.filter(|routes| literal(routes).is_err()),
                 };
-                self.registry_backend =
-                    match route.or(member(config, "backend")).map_or(Err("backend"), literal) {
-                        Ok("json") => Ok(()),
-                        Ok(backend) => source.other_backend(backend),
-                        Err(text) => source.not_evaluated(text),
-                    };
+                self.registry_backend = match route
+                    .or(member(config, "backend"))
+                    .map_or(Err("backend"), literal)
+                {
+                    Ok("json") => Ok(()),
+                    Ok(backend) => source.other_backend(backend),
+                    Err(text) => source.not_evaluated(text),
+                };
             }
             ("session-persistence-jsonl", Some(config)) => {
                 self.sessions = source.root(config);
                 self.compression = match member(config, "compression").map_or(Ok("zstd"), literal) {
-                    Ok(name) => Compression::named(name).map_or_else(|| source.not_evaluated(name), Ok),
+                    Ok(name) => {
+                        Compression::named(name).map_or_else(|| source.not_evaluated(name), Ok)
+                    }
                     Err(text) => source.not_evaluated(text),
                 };
             }
@@ -161,7 +210,9 @@ impl Settings {
                 "storage-json" => &mut self.registry_backend,
                 _ => return,
             };
-            *backend = backend.clone().and_then(|()| source.not_evaluated(&format!("{id}: disabled")));
+            *backend = backend
+                .clone()
+                .and_then(|()| source.not_evaluated(&format!("{id}: disabled")));
         }
     }
 }
@@ -183,7 +234,10 @@ impl Source<'_> {
     /// A relative root depends on where dsh is started, so it is as unknown as a script.
     fn root(&self, config: &Yaml) -> Setting<PathBuf> {
         let (path, text) = match member(config, "root").map_or(Err("root"), literal) {
-            Ok(text) => (Some(PathBuf::from(text)).filter(|path| path.is_absolute()), text),
+            Ok(text) => (
+                Some(PathBuf::from(text)).filter(|path| path.is_absolute()),
+                text,
+            ),
             Err(script) => (self.home_path(script), script),
         };
         path.map_or_else(|| self.not_evaluated(text), |path| Ok(normalize(&path)))
@@ -191,19 +245,30 @@ impl Source<'_> {
 
     /// `dshHomePath('a', "b")`, with nothing but plain strings for arguments.
     fn home_path(&self, script: &str) -> Option<PathBuf> {
-        let arguments = script.trim().strip_prefix("dshHomePath(")?.strip_suffix(')')?;
-        let arguments = arguments.split(',').map(str::trim).filter(|argument| !argument.is_empty());
-        arguments.into_iter().try_fold(self.home.to_owned(), |path, argument| {
-            let name = ['\'', '"']
-                .into_iter()
-                .find_map(|quote| argument.strip_prefix(quote)?.strip_suffix(quote))?;
-            (!name.contains(['\'', '"', '\\'])).then(|| path.join(name.trim_start_matches('/')))
-        })
+        let arguments = script
+            .trim()
+            .strip_prefix("dshHomePath(")?
+            .strip_suffix(')')?;
+        let arguments = arguments
+            .split(',')
+            .map(str::trim)
+            .filter(|argument| !argument.is_empty());
+        arguments
+            .into_iter()
+            .try_fold(self.home.to_owned(), |path, argument| {
+                let name = ['\'', '"']
+                    .into_iter()
+                    .find_map(|quote| argument.strip_prefix(quote)?.strip_suffix(quote))?;
+                (!name.contains(['\'', '"', '\\'])).then(|| path.join(name.trim_start_matches('/')))
+            })
     }
 }
 
 fn member<'a, 'y>(node: &'a Yaml<'y>, name: &str) -> Option<&'a Yaml<'y>> {
-    node.as_mapping()?.iter().find(|(key, _)| literal(key) == Ok(name)).map(|(_, value)| value)
+    node.as_mapping()?
+        .iter()
+        .find(|(key, _)| literal(key) == Ok(name))
+        .map(|(_, value)| value)
 }
 
 /// The text of a scalar; the error is the script that stands in its place.

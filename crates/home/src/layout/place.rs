@@ -33,7 +33,10 @@ pub struct Place {
 
 impl Place {
     pub fn new(root: Root, path: impl Into<String>) -> Self {
-        Self { root, path: path.into() }
+        Self {
+            root,
+            path: path.into(),
+        }
     }
 
     pub fn join(&self, name: &str) -> Self {
@@ -41,7 +44,9 @@ impl Place {
     }
 
     pub fn parent(&self) -> Option<Self> {
-        self.path.rsplit_once('/').map(|(parent, _)| Self::new(self.root, parent))
+        self.path
+            .rsplit_once('/')
+            .map(|(parent, _)| Self::new(self.root, parent))
     }
 
     pub fn name(&self) -> &str {
@@ -54,7 +59,11 @@ impl Place {
 
     /// Whether every component is a plain name, so that the text cannot lead out of its root.
     pub fn is_plain(&self) -> bool {
-        self.components().all(|name| Path::new(name).components().eq([Component::Normal(name.as_ref())]))
+        self.components().all(|name| {
+            Path::new(name)
+                .components()
+                .eq([Component::Normal(name.as_ref())])
+        })
     }
 }
 

@@ -30,7 +30,9 @@ impl Body {
             Compression::Zstd => body.digest(zstd::Decoder::new(log)?),
             Compression::None => body.digest(log),
         });
-        body.is_intact = outcome.err().is_none_or(|error| error.kind() == io::ErrorKind::UnexpectedEof);
+        body.is_intact = outcome
+            .err()
+            .is_none_or(|error| error.kind() == io::ErrorKind::UnexpectedEof);
         body
     }
 
@@ -41,7 +43,8 @@ impl Body {
         while text.by_ref().take(PIECE).read_until(b'\n', &mut piece)? > 0 {
             hash.update(&piece);
             if piece.ends_with(b"\n") {
-                self.lines.extend((!std::mem::take(&mut is_header)).then(|| hash.digest()));
+                self.lines
+                    .extend((!std::mem::take(&mut is_header)).then(|| hash.digest()));
                 self.turn_times.extend(turn_time(&piece));
                 hash.reset();
             }
@@ -57,6 +60,11 @@ impl Body {
 fn turn_time(line: &[u8]) -> Option<i64> {
     memchr::memmem::find(line, b"\"turn/")?;
     let event = json::Members::of(str::from_utf8(line).ok()?)?;
-    event.get("type").filter(|kind| matches!(*kind, "\"turn/start\"" | "\"turn/end\""))?;
-    event.get("time").and_then(json::number).map(|time| time as i64)
+    event
+        .get("type")
+        .filter(|kind| matches!(*kind, "\"turn/start\"" | "\"turn/end\""))?;
+    event
+        .get("time")
+        .and_then(json::number)
+        .map(|time| time as i64)
 }

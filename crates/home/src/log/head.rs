@@ -49,12 +49,22 @@ pub struct HeadReader {
 impl Default for HeadReader {
     fn default() -> Self {
         let output = Vec::with_capacity(CHUNK);
-        Self { decoder: DCtx::create(), input: vec![0; CHUNK], output, text: Vec::new(), recent_cwd: None }
+        Self {
+            decoder: DCtx::create(),
+            input: vec![0; CHUNK],
+            output,
+            text: Vec::new(),
+            recent_cwd: None,
+        }
     }
 }
 
 impl HeadReader {
-    pub fn read(&mut self, log: &mut (impl Read + Seek), compression: Compression) -> io::Result<Head> {
+    pub fn read(
+        &mut self,
+        log: &mut (impl Read + Seek),
+        compression: Compression,
+    ) -> io::Result<Head> {
         self.text.clear();
         match compression {
             Compression::Zstd => self.read_frame(log),
@@ -82,7 +92,9 @@ impl HeadReader {
         match self.input[..length].split_first_chunk() {
             None => return Ok(Head::Cut),
             Some((magic, _)) if *magic != MAGIC => return Ok(Head::BadMagic),
-            Some((_, [descriptor, ..])) if descriptor & SPARE_BITS != 0 => return Ok(Head::BadFrame),
+            Some((_, [descriptor, ..])) if descriptor & SPARE_BITS != 0 => {
+                return Ok(Head::BadFrame);
+            }
             Some(_) => _ = self.decoder.reset(ResetDirective::SessionOnly),
         }
         let (mut decoded, mut line_length) = (0, None);
@@ -90,18 +102,21 @@ impl HeadReader {
             let mut input = InBuffer::around(&self.input[..length]);
             while input.pos() < length || self.output.len() == self.output.capacity() {
                 self.output.clear();
-                let Ok(left) =
-                    self.decoder.decompress_stream(&mut OutBuffer::around(&mut self.output), &mut input)
+                let Ok(left) = self
+                    .decoder
+                    .decompress_stream(&mut OutBuffer::around(&mut self.output), &mut input)
                 else {
                     return corrupt_or_cut(log);
                 };
                 decoded += self.output.len() as u64;
                 if line_length.is_none() {
-                    line_length =
-                        memchr::memchr(b'\n', &self.output).map(|end| (self.text.len() + end + 1) as u64);
+                    line_length = memchr::memchr(b'\n', &self.output)
+                        .map(|end| (self.text.len() + end + 1) as u64);
                     self.text.extend(&self.output);
                 }
-                if line_length.unwrap_or(decoded) > LONGEST_HEADER as u64 || decoded > LARGEST_FIRST_FRAME {
+                if line_length.unwrap_or(decoded) > LONGEST_HEADER as u64
+                    || decoded > LARGEST_FIRST_FRAME
+                {
                     return Ok(Head::Oversized);
                 }
                 if left == 0 {
@@ -133,6 +148,7 @@ fn corrupt_or_cut(log: &mut (impl Read + Seek)) -> io::Result<Head> {
     log.rewind()?;
     log.take(ENOUGH).read_to_end(&mut start)?;
     let ends_early = Err((ZSTD_ErrorCode::ZSTD_error_srcSize_wrong as usize).wrapping_neg());
-    let is_cut = (start.len() as u64) < ENOUGH && zstd_safe::find_frame_compressed_size(&start) == ends_early;
+    let is_cut = (start.len() as u64) < ENOUGH
+        && zstd_safe::find_frame_compressed_size(&start) == ends_early;
     Ok(if is_cut { Head::Cut } else { Head::BadFrame })
 }

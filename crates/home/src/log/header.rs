@@ -34,7 +34,10 @@ pub struct Cwd {
 
 impl Cwd {
     pub fn new(text: &str) -> Arc<Self> {
-        Arc::new(Self { text: text.into(), project_key: names::project_key(text) })
+        Arc::new(Self {
+            text: text.into(),
+            project_key: names::project_key(text),
+        })
     }
 }
 
@@ -51,8 +54,21 @@ impl Header {
     /// `recent` is the last cwd seen, which is most often this one too.
     pub(super) fn parse(line: &str, recent: &mut Option<Arc<Cwd>>) -> Self {
         let mut header = Self::default();
-        let [mut kind, mut version, mut id, mut created_at, mut cwd, mut parent] = [None; 6];
-        let [mut seed_length, mut is_seeded, mut origin, mut depth, mut preset] = [None; 5];
+        let [
+            mut kind,
+            mut version,
+            mut id,
+            mut created_at,
+            mut cwd,
+            mut parent,
+        ] = [None; 6];
+        let [
+            mut seed_length,
+            mut is_seeded,
+            mut origin,
+            mut depth,
+            mut preset,
+        ] = [None; 5];
         for (key, value) in Members::of(line).unwrap_or_default().named() {
             let slot = match &*key {
                 "type" => &mut kind,
@@ -78,14 +94,19 @@ impl Header {
         let count_of = |raw: Option<&str>| raw.and_then(json::number).and_then(count);
 
         header.version = version.and_then(json::number);
-        header.origin = match origin.map(|raw| json::string(raw).unwrap_or_default()).as_deref() {
+        header.origin = match origin
+            .map(|raw| json::string(raw).unwrap_or_default())
+            .as_deref()
+        {
             None => Origin::User,
             Some("subagent") => Origin::Subagent,
             Some("side") => Origin::Side,
             Some(_) => Origin::Unknown,
         };
         header.id = id.and_then(json::string).unwrap_or_default().into_owned();
-        if let Some(created_at) = count_of(created_at).filter(|_| id.is_some() && is_text_if_any(id)) {
+        if let Some(created_at) =
+            count_of(created_at).filter(|_| id.is_some() && is_text_if_any(id))
+        {
             header.created_at = created_at as i64;
             header.names_a_session = kind.and_then(json::string).as_deref() == Some("session")
                 && header.version.is_some()
@@ -94,7 +115,12 @@ impl Header {
         }
         header.has_bad_seed_length = seed_length.is_some() && count_of(seed_length).is_none();
         let has_seed_flag = header.format() >= Some(2);
-        header.has_unknown_key |= if has_seed_flag { seed_length } else { is_seeded }.is_some();
+        header.has_unknown_key |= if has_seed_flag {
+            seed_length
+        } else {
+            is_seeded
+        }
+        .is_some();
         header.fits_its_format = is_text_if_any(parent)
             && if has_seed_flag {
                 is_seeded.and_then(json::boolean).is_some()
@@ -121,7 +147,9 @@ impl Header {
     }
 
     pub fn project_key(&self) -> &str {
-        self.cwd.as_ref().map_or(names::NO_CWD, |cwd| &cwd.project_key)
+        self.cwd
+            .as_ref()
+            .map_or(names::NO_CWD, |cwd| &cwd.project_key)
     }
 }
 

@@ -37,7 +37,11 @@ impl Log {
 
     /// The first line, whatever it is worth.
     pub fn first_line(&self) -> Option<&Header> {
-        if let Head::Line(header) | Head::Joined(header) = &self.head { Some(header) } else { None }
+        if let Head::Line(header) | Head::Joined(header) = &self.head {
+            Some(header)
+        } else {
+            None
+        }
     }
 
     /// The header, if it tells which session this is.
@@ -47,6 +51,8 @@ impl Log {
 
     /// The log format by its header, else by its name.
     pub fn format(&self) -> u64 {
-        self.header().and_then(Header::format).unwrap_or(self.name.generation)
+        self.header()
+            .and_then(Header::format)
+            .unwrap_or(self.name.generation)
     }
 }

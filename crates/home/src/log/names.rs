@@ -20,7 +20,9 @@ pub enum Compression {
 
 impl Compression {
     pub fn named(name: &str) -> Option<Self> {
-        [Self::None, Self::Zstd].into_iter().find(|compression| compression.name() == name)
+        [Self::None, Self::Zstd]
+            .into_iter()
+            .find(|compression| compression.name() == name)
     }
 
     pub fn name(self) -> &'static str {
@@ -56,9 +58,16 @@ impl LogName {
         let (stem, compression) = Compression::split(file_name)?;
         let generation = match stem.strip_prefix("session")? {
             "" => 0,
-            rest => rest.strip_prefix(".v").filter(|digits| !digits.starts_with(['0', '+']))?.parse().ok()?,
+            rest => rest
+                .strip_prefix(".v")
+                .filter(|digits| !digits.starts_with(['0', '+']))?
+                .parse()
+                .ok()?,
         };
-        (generation < 1 << 53).then_some(Self { generation, compression })
+        (generation < 1 << 53).then_some(Self {
+            generation,
+            compression,
+        })
     }
 }
 
@@ -66,7 +75,11 @@ impl fmt::Display for LogName {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.generation {
             0 => write!(formatter, "session{}", self.compression.suffix()),
-            generation => write!(formatter, "session.v{generation}{}", self.compression.suffix()),
+            generation => write!(
+                formatter,
+                "session.v{generation}{}",
+                self.compression.suffix()
+            ),
         }
     }
 }
@@ -81,7 +94,10 @@ fn push_encoded(out: &mut String, character: char) {
     }
     let mut units = [0; 2];
     let lone = json::parked_surrogate(character).map(|unit| [unit]);
-    for unit in lone.as_ref().map_or(&*character.encode_utf16(&mut units), |lone| lone) {
+    for unit in lone
+        .as_ref()
+        .map_or(&*character.encode_utf16(&mut units), |lone| lone)
+    {
         _ = write!(out, "~{unit:04X}");
     }
 }
@@ -93,7 +109,8 @@ pub fn folder_name(id: &str) -> Cow<'_, str> {
         _ if id.bytes().all(is_kept) => id.into(),
         _ => {
             let mut name = String::new();
-            id.chars().for_each(|character| push_encoded(&mut name, character));
+            id.chars()
+                .for_each(|character| push_encoded(&mut name, character));
             name.into()
         }
     }
@@ -102,7 +119,10 @@ pub fn folder_name(id: &str) -> Cow<'_, str> {
 /// The id that a folder's name stands for.
 pub fn id_of_folder(name: &str) -> Cow<'_, str> {
     let escaped = || json::string(&json::quote(name).replace('~', "\\u")).map(String::from);
-    name.contains('~').then(escaped).flatten().map_or(name.into(), Cow::from)
+    name.contains('~')
+        .then(escaped)
+        .flatten()
+        .map_or(name.into(), Cow::from)
 }
 
 /// Different paths can share a key, so a key is never turned back into a path.
@@ -118,7 +138,9 @@ pub fn project_key(cwd: &str) -> String {
         }
         previous = character;
     }
-    let key = Some(key.trim_start_matches('-')).filter(|key| !key.is_empty()).unwrap_or("root");
+    let key = Some(key.trim_start_matches('-'))
+        .filter(|key| !key.is_empty())
+        .unwrap_or("root");
     ["--", &key[..key.len().min(LONGEST_KEY)], "--"].concat()
 }
 
@@ -152,8 +174,16 @@ mod tests {
 
     #[test]
     fn only_canonical_file_names_are_logs() {
-        assert_eq!(LogName::parse("session.v12.jsonl").map(|name| name.generation), Some(12));
-        for name in ["session.v0.jsonl", "session.v03.jsonl", "session.V3.jsonl", "session.jsonl.zstd.bak"] {
+        assert_eq!(
+            LogName::parse("session.v12.jsonl").map(|name| name.generation),
+            Some(12)
+        );
+        for name in [
+            "session.v0.jsonl",
+            "session.v03.jsonl",
+            "session.V3.jsonl",
+            "session.jsonl.zstd.bak",
+        ] {
             assert_eq!(LogName::parse(name), None);
         }
     }

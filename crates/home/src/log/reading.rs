@@ -36,7 +36,11 @@ pub enum Defect {
 
 impl Log {
     pub fn reading(&self, release: &Release) -> Reading<'_> {
-        let corrupt = if release.skips_corrupt_logs { Reading::Skipped } else { Reading::Throws };
+        let corrupt = if release.skips_corrupt_logs {
+            Reading::Skipped
+        } else {
+            Reading::Throws
+        };
         match &self.head {
             Head::Line(header) if release.knows_generations() => {
                 header.strict_reading(self.name.generation, release)
@@ -79,7 +83,9 @@ impl Header {
     fn lax_reading(&self, release: &Release) -> Reading<'_> {
         if release.checks_header_version && self.version.is_some_and(|version| version != 0.0) {
             Reading::Throws(Defect::WrongVersion)
-        } else if !self.names_a_session || (release.checks_header_version && self.has_bad_seed_length) {
+        } else if !self.names_a_session
+            || (release.checks_header_version && self.has_bad_seed_length)
+        {
             Reading::Skipped(Defect::NoHeader)
         } else if let Some(defect) = self.origin_defect() {
             Reading::Skipped(defect)

@@ -9,7 +9,11 @@ use super::{Compression, LONGEST_HEADER};
 use crate::json;
 
 /// The bytes that hold a sound log's header, and the same with `cwd` in it.
-pub fn head_with_cwd(log: &mut File, compression: Compression, cwd: &str) -> io::Result<(Vec<u8>, Vec<u8>)> {
+pub fn head_with_cwd(
+    log: &mut File,
+    compression: Compression,
+    cwd: &str,
+) -> io::Result<(Vec<u8>, Vec<u8>)> {
     let mut reader = BufReader::new(&mut *log);
     let line = match compression {
         Compression::Zstd => header_line(&mut BufReader::new(first_frame(&mut reader)?), true)?,
@@ -36,10 +40,17 @@ pub fn reframe(
     let keeps_later_frames = from == Compression::Zstd && to == Compression::Zstd;
     let mut text: Box<dyn BufRead> = match from {
         Compression::Zstd if keeps_later_frames => Box::new(BufReader::new(first_frame(&mut log)?)),
-        Compression::Zstd => Box::new(BufReader::new(UntilCut(zstd::Decoder::with_buffer(&mut log)?))),
+        Compression::Zstd => Box::new(BufReader::new(UntilCut(zstd::Decoder::with_buffer(
+            &mut log,
+        )?))),
         Compression::None => Box::new(&mut log),
     };
-    write_text(&with_cwd(header_line(&mut text, false)?, cwd)?[..], out, to, true)?;
+    write_text(
+        &with_cwd(header_line(&mut text, false)?, cwd)?[..],
+        out,
+        to,
+        true,
+    )?;
     let frame_end = write_text(text, out, to, false)?;
     // dsh takes half a line in an unfinished frame for an interrupted write, but in a finished one
     // for corruption. So that frame is only finished if more follows.
@@ -56,7 +67,9 @@ fn first_frame<R: BufRead>(log: R) -> io::Result<impl Read> {
 
 fn header_line(text: &mut impl BufRead, is_all: bool) -> io::Result<Vec<u8>> {
     let mut line = Vec::new();
-    text.by_ref().take(LONGEST_HEADER as u64).read_until(b'\n', &mut line)?;
+    text.by_ref()
+        .take(LONGEST_HEADER as u64)
+        .read_until(b'\n', &mut line)?;
     if !line.ends_with(b"\n") || (is_all && !text.fill_buf()?.is_empty()) {
         return Err(io::ErrorKind::InvalidData.into());
     }
@@ -92,7 +105,8 @@ fn write_text(
     };
     let (mut chunk, mut open) = (Vec::new(), None);
     while text.by_ref().take(CHUNK).read_to_end(&mut chunk)? > 0 {
-        let (lines, half_line) = chunk.split_at(memchr::memrchr(b'\n', &chunk).map_or(0, |end| end + 1));
+        let (lines, half_line) =
+            chunk.split_at(memchr::memrchr(b'\n', &chunk).map_or(0, |end| end + 1));
         if !lines.is_empty() {
             let mut frame = open.take().map_or_else(new_frame, Ok)?;
             frame.write_all(lines)?;
@@ -115,8 +129,12 @@ struct UntilCut<R>(R);
 
 impl<R: Read> Read for UntilCut<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0
-            .read(buffer)
-            .or_else(|error| if error.kind() == io::ErrorKind::UnexpectedEof { Ok(0) } else { Err(error) })
+        self.0.read(buffer).or_else(|error| {
+            if error.kind() == io::ErrorKind::UnexpectedEof {
+                Ok(0)
+            } else {
+                Err(error)
+            }
+        })
     }
 }

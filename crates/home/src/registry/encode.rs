@@ -27,18 +27,31 @@ impl Registry {
                 .source
                 .as_deref()
                 .filter(|_| read.and_then(|read| read.workspaces.get(id)) == Some(record));
-            let shadowed = self.shadowed.get(id).into_iter().flatten().map(|raw| Json::raw(raw));
+            let shadowed = self
+                .shadowed
+                .get(id)
+                .into_iter()
+                .flatten()
+                .map(|raw| Json::raw(raw));
             shadowed
                 .chain([unchanged.map_or_else(|| record.encode(), Json::raw)])
                 .map(|value| (json::quote(id).into(), value))
         });
         let mut tables = Object::open(tables);
-        tables.set("workspaces", Some(Json::Object(Object(records.collect()))), &[]);
+        tables.set(
+            "workspaces",
+            Some(Json::Object(Object(records.collect()))),
+            &[],
+        );
         root.set("tables", Some(Json::Object(tables)), KEYS);
 
-        let has_crlf =
-            self.source.as_deref().is_some_and(|source| memchr::memchr(b'\r', source.as_bytes()).is_some());
-        Json::Object(root).pretty(if has_crlf { "\r\n" } else { "\n" }).into_bytes()
+        let has_crlf = self
+            .source
+            .as_deref()
+            .is_some_and(|source| memchr::memchr(b'\r', source.as_bytes()).is_some());
+        Json::Object(root)
+            .pretty(if has_crlf { "\r\n" } else { "\n" })
+            .into_bytes()
     }
 }
 
@@ -50,13 +63,21 @@ impl Global {
         }
         let mut edit = Edit::new(source, &Field::OF_GLOBAL, &old.flaws, &self.flaws);
         let list = |ids: &Option<Vec<String>>| ids.as_deref().map(Json::strings);
-        edit.field(Field::Initialized, &old.initialized, &self.initialized, |flag| {
-            Some(Json::Raw(flag.to_string().into()))
+        edit.field(
+            Field::Initialized,
+            &old.initialized,
+            &self.initialized,
+            |flag| Some(Json::Raw(flag.to_string().into())),
+        );
+        edit.field(
+            Field::DefaultWorkspace,
+            &old.default_workspace,
+            &self.default_workspace,
+            |id| id.as_deref().map(Json::string),
+        );
+        edit.field(Field::Order, &old.order, &self.order, |ids| {
+            Some(Json::strings(ids))
         });
-        edit.field(Field::DefaultWorkspace, &old.default_workspace, &self.default_workspace, |id| {
-            id.as_deref().map(Json::string)
-        });
-        edit.field(Field::Order, &old.order, &self.order, |ids| Some(Json::strings(ids)));
         edit.field(Field::Archived, &old.archived, &self.archived, list);
         edit.field(Field::Pinned, &old.pinned, &self.pinned, list);
         // A marker is only ever cleared.
@@ -68,7 +89,9 @@ impl Global {
 impl Workspace {
     fn encode(&self) -> Json<'_> {
         let source = self.source.as_deref();
-        let old = source.map(|raw| Self::parse(raw, &mut String::new())).unwrap_or_default();
+        let old = source
+            .map(|raw| Self::parse(raw, &mut String::new()))
+            .unwrap_or_default();
         if let Some(raw) = source.filter(|_| *self == old) {
             return Json::raw(raw);
         }
@@ -76,10 +99,16 @@ impl Workspace {
         let text = |text: &String| Some(Json::string(text));
         edit.field(Field::Path, &old.path, &self.path, text);
         edit.field(Field::Title, &old.title, &self.title, text);
-        edit.field(Field::Sessions, &old.sessions, &self.sessions, |ids| Some(Json::strings(ids)));
+        edit.field(Field::Sessions, &old.sessions, &self.sessions, |ids| {
+            Some(Json::strings(ids))
+        });
         edit.field(Field::CreatedAt, &old.created_at, &self.created_at, text);
         edit.field(Field::UpdatedAt, &old.updated_at, &self.updated_at, text);
-        for (key, value) in self.absorbed.iter().flat_map(|record| Object::open(Some(record)).0) {
+        for (key, value) in self
+            .absorbed
+            .iter()
+            .flat_map(|record| Object::open(Some(record)).0)
+        {
             if json::string(&key).is_some_and(|name| edit.object.get(&name).is_none()) {
                 edit.object.0.push((key, value));
             }
@@ -96,10 +125,16 @@ struct Edit<'a> {
 }
 
 impl<'a> Edit<'a> {
-    fn new(source: Option<&'a str>, fields: &[Field], old_flaws: &[Field], flaws: &[Field]) -> Self {
+    fn new(
+        source: Option<&'a str>,
+        fields: &[Field],
+        old_flaws: &[Field],
+        flaws: &[Field],
+    ) -> Self {
         let members = source.and_then(Members::of).unwrap_or_default();
         let is_stale = |field: &Field| {
-            (old_flaws.contains(field) || members.get(field.key()).is_none()) && !flaws.contains(field)
+            (old_flaws.contains(field) || members.get(field.key()).is_none())
+                && !flaws.contains(field)
         };
         Self {
             object: Object::open(source),

@@ -22,8 +22,18 @@ pub struct Reading<'a> {
 
 /// With `is_lossy`, a string that holds a replacement character counts as damaged.
 pub fn read(text: &str, is_lossy: bool) -> Reading<'_> {
-    let tokens = Tokens { text, position: 0, is_lossy, has_comment_ends: true }.peekable();
-    let mut reader = Reader { tokens, text, first_loss: None };
+    let tokens = Tokens {
+        text,
+        position: 0,
+        is_lossy,
+        has_comment_ends: true,
+    }
+    .peekable();
+    let mut reader = Reader {
+        tokens,
+        text,
+        first_loss: None,
+    };
     let opens_as_object = reader.eat(Kind::Mark(b'{'));
     let mut members = reader.members(0);
     while let Some(&(position, ..)) = reader.tokens.peek() {
@@ -31,7 +41,11 @@ pub fn read(text: &str, is_lossy: bool) -> Reading<'_> {
         _ = reader.eat(Kind::Hole) || reader.eat(Kind::Mark(b'{'));
         members.0.extend(reader.members(0).0);
     }
-    Reading { members, opens_as_object, first_loss: reader.first_loss }
+    Reading {
+        members,
+        opens_as_object,
+        first_loss: reader.first_loss,
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +83,11 @@ impl<'a> Iterator for Tokens<'a> {
                     (blank.len_utf8(), None)
                 }
                 [b'/', b'/', ..] | [b'#', ..] => (until(rest.find(['\n', '\0'])), None),
-                [b'/', b'*', ..] => match self.has_comment_ends.then(|| rest[2..].find("*/")).flatten() {
+                [b'/', b'*', ..] => match self
+                    .has_comment_ends
+                    .then(|| rest[2..].find("*/"))
+                    .flatten()
+                {
                     Some(end) => (end + 4, None),
                     None => {
                         self.has_comment_ends = false;
@@ -83,26 +101,34 @@ impl<'a> Iterator for Tokens<'a> {
                     None => (rest.len(), None),
                 },
                 // A word that touches the end may be the start of a longer one.
-                [_, ..] => match rest
-                    .char_indices()
-                    .skip(1)
-                    .find(|(_, c)| " \t\r\n\0,:{}[]\"/".contains(*c) || WIDE_BLANKS.contains(*c))
-                {
-                    Some((length, next)) => {
-                        (length, Some(if next == '\0' { Kind::Damaged } else { Kind::Value }))
+                [_, ..] => {
+                    match rest.char_indices().skip(1).find(|(_, c)| {
+                        " \t\r\n\0,:{}[]\"/".contains(*c) || WIDE_BLANKS.contains(*c)
+                    }) {
+                        Some((length, next)) => (
+                            length,
+                            Some(if next == '\0' {
+                                Kind::Damaged
+                            } else {
+                                Kind::Value
+                            }),
+                        ),
+                        None => (rest.len(), None),
                     }
-                    None => (rest.len(), None),
-                },
+                }
             };
             self.position += length;
             let token = &rest[..length];
-            let is_whole =
-                || json::is_valid(token) && !(self.is_lossy && token.contains(char::REPLACEMENT_CHARACTER));
+            let is_whole = || {
+                json::is_valid(token)
+                    && !(self.is_lossy && token.contains(char::REPLACEMENT_CHARACTER))
+            };
             match kind {
                 Some(Kind::Value) if !is_whole() => return Some((start, Kind::Damaged, token)),
                 Some(Kind::Value)
                     if token.starts_with('"')
-                        && let Some(after) = rest[length..].trim_ascii_start().strip_prefix(':') =>
+                        && let Some(after) =
+                            rest[length..].trim_ascii_start().strip_prefix(':') =>
                 {
                     self.position = self.text.len() - after.len();
                     return Some((start, Kind::Key, token));
@@ -117,14 +143,17 @@ impl<'a> Iterator for Tokens<'a> {
 /// A string ends with its line at the latest, so one bad quote does not spoil the rest of the file.
 fn string_length(text: &str) -> Option<usize> {
     let mut is_escaped = false;
-    text.bytes().enumerate().skip(1).find_map(|(index, byte)| match byte {
-        b'\n' | 0 => Some(index),
-        b'"' if !is_escaped => Some(index + 1),
-        _ => {
-            is_escaped = byte == b'\\' && !is_escaped;
-            None
-        }
-    })
+    text.bytes()
+        .enumerate()
+        .skip(1)
+        .find_map(|(index, byte)| match byte {
+            b'\n' | 0 => Some(index),
+            b'"' if !is_escaped => Some(index + 1),
+            _ => {
+                is_escaped = byte == b'\\' && !is_escaped;
+                None
+            }
+        })
 }
 
 struct Reader<'a> {
@@ -181,7 +210,9 @@ impl<'a> Reader<'a> {
                 break;
             }
             if self.eat(Kind::Key) {
-                members.0.extend(self.value(depth).map(|value| (key.into(), value)));
+                members
+                    .0
+                    .extend(self.value(depth).map(|value| (key.into(), value)));
                 continue;
             }
             // A key that is cut before its colon is lost at the end of the text, not here.
@@ -207,7 +238,9 @@ impl<'a> Reader<'a> {
         let mut elements = Vec::new();
         let mut is_whole = true;
         while !self.eat(Kind::Mark(b']')) {
-            let Some((position, kind, _)) = self.upcoming() else { return incomplete(elements) };
+            let Some((position, kind, _)) = self.upcoming() else {
+                return incomplete(elements);
+            };
             // The closing bracket is missing.
             if let Kind::Mark(b'}') | Kind::Key = kind {
                 self.lose(position);
@@ -217,7 +250,11 @@ impl<'a> Reader<'a> {
             is_whole &= value.is_some();
             elements.extend(value);
         }
-        if is_whole { elements } else { incomplete(elements) }
+        if is_whole {
+            elements
+        } else {
+            incomplete(elements)
+        }
     }
 }
 

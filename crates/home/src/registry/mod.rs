@@ -127,10 +127,21 @@ pub enum Field {
 
 impl Field {
     /// Both lists are in dsh's write order.
-    pub const OF_RECORD: [Self; 5] =
-        [Self::Path, Self::Title, Self::Sessions, Self::CreatedAt, Self::UpdatedAt];
-    pub const OF_GLOBAL: [Self; 6] =
-        [Self::Initialized, Self::DefaultWorkspace, Self::Order, Self::Archived, Self::Pinned, Self::Pending];
+    pub const OF_RECORD: [Self; 5] = [
+        Self::Path,
+        Self::Title,
+        Self::Sessions,
+        Self::CreatedAt,
+        Self::UpdatedAt,
+    ];
+    pub const OF_GLOBAL: [Self; 6] = [
+        Self::Initialized,
+        Self::DefaultWorkspace,
+        Self::Order,
+        Self::Archived,
+        Self::Pinned,
+        Self::Pending,
+    ];
 
     pub fn key(self) -> &'static str {
         match self {
@@ -186,17 +197,25 @@ impl Workspace {
 
 impl Registry {
     pub fn fits_the_schema(&self) -> bool {
-        let has_flaws =
-            !self.global.flaws.is_empty() || self.workspaces.values().any(|record| !record.flaws.is_empty());
+        let has_flaws = !self.global.flaws.is_empty()
+            || self
+                .workspaces
+                .values()
+                .any(|record| !record.flaws.is_empty());
         self.unit == Unit::Current && self.table_flaw.is_none() && !has_flaws
     }
 
     /// Every record once: those in the order first, then the rest as the table has them.
     pub fn in_order(&self) -> impl Iterator<Item = (&String, &Workspace)> {
         let mut seen = vec![false; self.workspaces.len()];
-        let ordered = self.global.order.iter().filter_map(|id| self.workspaces.get_index_of(id));
-        let each_once =
-            ordered.chain(0..seen.len()).filter(move |&index| !std::mem::replace(&mut seen[index], true));
+        let ordered = self
+            .global
+            .order
+            .iter()
+            .filter_map(|id| self.workspaces.get_index_of(id));
+        let each_once = ordered
+            .chain(0..seen.len())
+            .filter(move |&index| !std::mem::replace(&mut seen[index], true));
         each_once.filter_map(|index| self.workspaces.get_index(index))
     }
 }

@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::{
-    Field, Global, Operation, Pending, Registry, Shadowed, Table, TableFlaw, Unit, VERSION, Workspace,
+    Field, Global, Operation, Pending, Registry, Shadowed, Table, TableFlaw, Unit, VERSION,
+    Workspace,
 };
 use crate::json::{self, Members};
 use crate::time;
@@ -14,17 +15,27 @@ use crate::time;
 impl Registry {
     /// `None` unless the text is a JSON object.
     pub fn parse(text: &str) -> Option<Self> {
-        let (frame, records) = take_out_records(text).unwrap_or_else(|| (text.into(), Members::default()));
+        let (frame, records) =
+            take_out_records(text).unwrap_or_else(|| (text.into(), Members::default()));
         let root = Members::of(&frame)?;
         let mut unknown = String::new();
         note_unknown(&root, &["unit", "global", "tables"], &mut unknown);
         let global = Global::parse(root.get("global"), &mut unknown);
         let mut shadowed = Shadowed::default();
-        let (table_flaw, workspaces) = table(root.get("tables"), records, &mut unknown, &mut shadowed);
-        let table_flaw =
-            table_flaw.filter(|flaw| *flaw != TableFlaw::WorkspacesLost || !global.order.is_empty());
+        let (table_flaw, workspaces) =
+            table(root.get("tables"), records, &mut unknown, &mut shadowed);
+        let table_flaw = table_flaw
+            .filter(|flaw| *flaw != TableFlaw::WorkspacesLost || !global.order.is_empty());
         let unit = Unit::parse(root.get("unit"), &mut unknown);
-        Some(Self { unit, table_flaw, global, workspaces, unknown, shadowed, source: Some(frame.into()) })
+        Some(Self {
+            unit,
+            table_flaw,
+            global,
+            workspaces,
+            unknown,
+            shadowed,
+            source: Some(frame.into()),
+        })
     }
 }
 
@@ -42,7 +53,10 @@ fn take_out_records(text: &str) -> Option<(String, Members<'_>)> {
         workspaces: Members<'a>,
     }
     let records = serde_json::from_str::<Root>(text).ok()?.tables.workspaces;
-    let (first, last) = (json::span(text, records.0.first()?.0), json::span(text, records.0.last()?.1));
+    let (first, last) = (
+        json::span(text, records.0.first()?.0),
+        json::span(text, records.0.last()?.1),
+    );
     Some(([&text[..first.start], &text[last.end..]].concat(), records))
 }
 
@@ -53,13 +67,16 @@ impl Unit {
         let name = unit.get("name").and_then(json::string);
         let is_ours = name.as_deref() == Some("workspace");
         let version = unit.get("version").and_then(json::number);
-        let claimed = unit.get("version").and_then(|raw| json::number(raw.trim_matches('"')));
+        let claimed = unit
+            .get("version")
+            .and_then(|raw| json::number(raw.trim_matches('"')));
         match (version, claimed) {
             (Some(VERSION), _) if is_ours => Self::Current,
             (Some(1.0), _) if is_ours => Self::Version1,
-            (_, Some(newer)) if newer > VERSION && (is_ours || name.is_none()) => {
-                Self::TooNew { version: newer, is_well_formed: is_ours && version.is_some() }
-            }
+            (_, Some(newer)) if newer > VERSION && (is_ours || name.is_none()) => Self::TooNew {
+                version: newer,
+                is_well_formed: is_ours && version.is_some(),
+            },
             _ => Self::Invalid(version.filter(|_| is_ours)),
         }
     }
@@ -77,7 +94,10 @@ fn table(
             let Some(raw) = members.get("workspaces") else {
                 return (Some(TableFlaw::WorkspacesLost), Table::default());
             };
-            ((!raw.starts_with('{')).then_some(TableFlaw::WorkspacesNotAnObject), raw)
+            (
+                (!raw.starts_with('{')).then_some(TableFlaw::WorkspacesNotAnObject),
+                raw,
+            )
         }
         Some((raw, None)) if raw.starts_with('[') => {
             return (Some(TableFlaw::TablesIsAnArray), Table::default());
@@ -86,24 +106,43 @@ fn table(
     };
     let parse = |(id, record): (&str, &str)| {
         let mut unknown = String::new();
-        (json::string(id).unwrap_or_default().into_owned(), Workspace::parse(record, &mut unknown), unknown)
+        (
+            json::string(id).unwrap_or_default().into_owned(),
+            Workspace::parse(record, &mut unknown),
+            unknown,
+        )
     };
-    let records = taken_out.0.into_par_iter().chain(Members::of(raw).unwrap_or_default().0);
+    let records = taken_out
+        .0
+        .into_par_iter()
+        .chain(Members::of(raw).unwrap_or_default().0);
     let records: Vec<_> = records.map(parse).collect();
     let mut table = Table::with_capacity_and_hasher(records.len(), Default::default());
     for (id, record, its_unknown) in records {
         if let (index, Some(earlier)) = table.insert_full(id, record) {
-            shadowed.entry(table.keys()[index].clone()).or_default().extend(earlier.source);
+            shadowed
+                .entry(table.keys()[index].clone())
+                .or_default()
+                .extend(earlier.source);
         }
         *unknown += &its_unknown;
     }
     // A table that a script turned into a list still has its records.
     for (index, record) in json::elements(raw).into_iter().flatten().enumerate() {
-        let id = json::at(record, &["id"]).and_then(json::string).map(String::from);
-        table.insert(id.unwrap_or(format!("workspace-{}", index + 1)), Workspace::parse(record, unknown));
+        let id = json::at(record, &["id"])
+            .and_then(json::string)
+            .map(String::from);
+        table.insert(
+            id.unwrap_or(format!("workspace-{}", index + 1)),
+            Workspace::parse(record, unknown),
+        );
     }
     // JavaScript walks keys that look like array indices first.
-    let index_of = |id: &String| id.parse::<u32>().ok().filter(|index| index.to_string() == *id);
+    let index_of = |id: &String| {
+        id.parse::<u32>()
+            .ok()
+            .filter(|index| index.to_string() == *id)
+    };
     if table.keys().any(|id| index_of(id).is_some()) {
         table.sort_by_cached_key(|id, _| index_of(id).unwrap_or(u32::MAX));
     }
@@ -128,17 +167,23 @@ impl Workspace {
 
 impl Global {
     pub(super) fn parse(raw: Option<&str>, unknown: &mut String) -> Self {
-        let Some(raw) = raw.filter(|raw| *raw != "null") else { return Self::default() };
+        let Some(raw) = raw.filter(|raw| *raw != "null") else {
+            return Self::default();
+        };
         let mut fields = Fields::open(raw, &Field::OF_GLOBAL, unknown);
         Self {
             initialized: fields.required(Field::Initialized, |raw| json::boolean(raw).ok_or(false)),
             default_workspace: fields
-                .optional(Field::DefaultWorkspace, |raw| text(raw).map(Some).map_err(|_| None))
+                .optional(Field::DefaultWorkspace, |raw| {
+                    text(raw).map(Some).map_err(|_| None)
+                })
                 .flatten(),
             order: fields.required(Field::Order, list),
             archived: fields.optional(Field::Archived, list),
             pinned: fields.optional(Field::Pinned, list),
-            pending: fields.optional(Field::Pending, |raw| pending(raw).map(Some).ok_or(None)).flatten(),
+            pending: fields
+                .optional(Field::Pending, |raw| pending(raw).map(Some).ok_or(None))
+                .flatten(),
             flaws: fields.flaws,
         }
     }
@@ -156,7 +201,10 @@ impl<'a> Fields<'a> {
     fn open<const N: usize>(raw: &'a str, known: &[Field; N], unknown: &mut String) -> Self {
         let members = Members::of(raw).unwrap_or_default();
         note_unknown(&members, &known.map(Field::key), unknown);
-        Self { members, flaws: Vec::new() }
+        Self {
+            members,
+            flaws: Vec::new(),
+        }
     }
 
     fn optional<T>(&mut self, field: Field, decode: impl Fn(&str) -> Decoded<T>) -> Option<T> {
@@ -182,10 +230,17 @@ fn text(raw: &str) -> Decoded<String> {
 fn list(raw: &str) -> Decoded<Vec<String>> {
     // PowerShell writes a list of one as its element.
     let Some(elements) = json::elements(raw) else {
-        return Err(text(raw).into_iter().filter(|one| !one.is_empty()).collect());
+        return Err(text(raw)
+            .into_iter()
+            .filter(|one| !one.is_empty())
+            .collect());
     };
     let texts: Vec<_> = elements.iter().filter_map(|raw| text(raw).ok()).collect();
-    if texts.len() == elements.len() { Ok(texts) } else { Err(texts) }
+    if texts.len() == elements.len() {
+        Ok(texts)
+    } else {
+        Err(texts)
+    }
 }
 
 fn instant(raw: &str) -> Decoded<String> {
@@ -200,9 +255,13 @@ fn instant(raw: &str) -> Decoded<String> {
 fn pending(raw: &str) -> Option<Pending> {
     let text_at = |key| json::at(raw, &[key]).and_then(json::string);
     let name = text_at("operation")?;
-    let operation =
-        [Operation::Create, Operation::Delete].into_iter().find(|operation| operation.name() == name)?;
-    Some(Pending { operation, workspace: text_at("workspaceId")?.into_owned() })
+    let operation = [Operation::Create, Operation::Delete]
+        .into_iter()
+        .find(|operation| operation.name() == name)?;
+    Some(Pending {
+        operation,
+        workspace: text_at("workspaceId")?.into_owned(),
+    })
 }
 
 fn note_unknown(members: &Members, known: &[&str], unknown: &mut String) {

@@ -12,13 +12,35 @@ pub fn salvage(members: Object) -> Registry {
     let mut found = Found::default();
     let unknown = found.sort_out(members);
     // The tail of a record that lost its head is no key of the document.
-    let is_record_field = |key: &str| Field::OF_RECORD.iter().any(|field| json::quote(field.key()) == key);
-    let mut root = Object(unknown.0.into_iter().filter(|(key, _)| !is_record_field(key)).collect());
-    let Found { unit, global, mut tables, records } = found;
-    tables.0.insert(0, ("\"workspaces\"".into(), Json::Object(records)));
-    let parts =
-        [("tables", Some(Json::Object(tables))), ("global", Some(Json::Object(global))), ("unit", unit)];
-    parts.into_iter().for_each(|(key, part)| root.set(key, part, &[]));
+    let is_record_field = |key: &str| {
+        Field::OF_RECORD
+            .iter()
+            .any(|field| json::quote(field.key()) == key)
+    };
+    let mut root = Object(
+        unknown
+            .0
+            .into_iter()
+            .filter(|(key, _)| !is_record_field(key))
+            .collect(),
+    );
+    let Found {
+        unit,
+        global,
+        mut tables,
+        records,
+    } = found;
+    tables
+        .0
+        .insert(0, ("\"workspaces\"".into(), Json::Object(records)));
+    let parts = [
+        ("tables", Some(Json::Object(tables))),
+        ("global", Some(Json::Object(global))),
+        ("unit", unit),
+    ];
+    parts
+        .into_iter()
+        .for_each(|(key, part)| root.set(key, part, &[]));
     let mut registry =
         Registry::parse(&Json::Object(root).pretty("\n")).expect("whole tokens make valid JSON");
     if let Unit::Invalid(_) = registry.unit {
@@ -52,8 +74,9 @@ impl<'a> Found<'a> {
                     self.global = Object::open(Some(r#"{"initialized":false,"workspaceIds":[]}"#));
                 }
                 ("tables", Json::Object(tables)) => {
-                    let is_ours =
-                        |(key, _): &(std::borrow::Cow<str>, _)| key == "\"workspaces\"" || key == NO_KEY;
+                    let is_ours = |(key, _): &(std::borrow::Cow<str>, _)| {
+                        key == "\"workspaces\"" || key == NO_KEY
+                    };
                     let (ours, unknown) = tables.0.into_iter().partition(is_ours);
                     self.sort_out(Object(ours));
                     self.tables.0.extend::<Vec<_>>(unknown);
@@ -86,5 +109,7 @@ impl<'a> Found<'a> {
 }
 
 fn is_record(object: &Object) -> bool {
-    [Field::Path, Field::Title].iter().all(|field| object.get(field.key()).is_some())
+    [Field::Path, Field::Title]
+        .iter()
+        .all(|field| object.get(field.key()).is_some())
 }

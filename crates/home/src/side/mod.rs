@@ -30,13 +30,20 @@ impl Store {
     const RECORDS: &str = "session_projcache/sessions";
 
     pub fn unit(self) -> &'static str {
-        if self == Self::Feedback { "message_feedback" } else { "session_projcache" }
+        if self == Self::Feedback {
+            "message_feedback"
+        } else {
+            "session_projcache"
+        }
     }
 
     /// `None` for an id that cannot name a record's file.
     pub fn file(self, session: &str) -> Option<Place> {
-        let is_key =
-            || session.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'));
+        let is_key = || {
+            session
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'))
+        };
         let path = match self {
             Self::CacheRecords => is_key().then(|| format!("{}/{session}.json", Self::RECORDS))?,
             Self::CacheFile | Self::Feedback => format!("{}.json", self.unit()),
@@ -46,7 +53,11 @@ impl Store {
 
     /// The keys that lead to a row's copy of the header, and then to `cwd` and `createdAt`.
     pub fn identity(self) -> &'static str {
-        if self == Self::Feedback { "session" } else { "identity" }
+        if self == Self::Feedback {
+            "session"
+        } else {
+            "identity"
+        }
     }
 
     /// Whether the home keeps anything in this store.
@@ -54,7 +65,9 @@ impl Store {
         match self {
             Self::CacheRecords => std::fs::read_dir(layout.storages.join(Self::RECORDS))
                 .is_ok_and(|mut files| files.next().is_some()),
-            _ => self.file("").is_some_and(|file| layout.path(&file).exists()),
+            _ => self
+                .file("")
+                .is_some_and(|file| layout.path(&file).exists()),
         }
     }
 
@@ -67,17 +80,25 @@ impl Store {
         read: impl Fn(&str, &str, &str) -> Option<T> + Sync,
     ) -> Result<Vec<T>, IoFault> {
         let in_file = |session: &str| {
-            let Some(file) = self.file(session) else { return Ok(Vec::new()) };
+            let Some(file) = self.file(session) else {
+                return Ok(Vec::new());
+            };
             let bytes = read_if_present(&layout.path(&file), limit)?.unwrap_or_default();
             let document = Document::parse(str::from_utf8(&bytes).unwrap_or_default());
-            let rows = document.rows(session).filter(|(id, _)| sessions.contains(&**id));
-            Ok(rows.filter_map(|(id, row)| read(&id, row, document.version())).collect())
+            let rows = document
+                .rows(session)
+                .filter(|(id, _)| sessions.contains(&**id));
+            Ok(rows
+                .filter_map(|(id, row)| read(&id, row, document.version()))
+                .collect())
         };
         match self {
             _ if sessions.is_empty() || !self.is_in_use(layout) => Ok(Vec::new()),
             Self::CacheRecords => {
-                let files: Result<Vec<Vec<T>>, _> =
-                    Vec::from_iter(sessions).into_par_iter().map(|id| in_file(id)).collect();
+                let files: Result<Vec<Vec<T>>, _> = Vec::from_iter(sessions)
+                    .into_par_iter()
+                    .map(|id| in_file(id))
+                    .collect();
                 Ok(files?.into_iter().flatten().collect())
             }
             _ => in_file(""),
@@ -109,24 +130,41 @@ impl<'a> Document<'a> {
     }
 
     fn version(&self) -> &'a str {
-        self.version.map(|raw| raw.get()).or(self.unit.get("version")).unwrap_or("0")
+        self.version
+            .map(|raw| raw.get())
+            .or(self.unit.get("version"))
+            .unwrap_or("0")
     }
 
     /// A record's file does not hold its session's id, so the caller names it.
     fn rows(&self, own_id: &'a str) -> impl Iterator<Item = (Cow<'a, str>, &'a str)> {
-        self.tables.sessions.named().chain(self.record.map(|raw| (own_id.into(), raw.get())))
+        self.tables
+            .sessions
+            .named()
+            .chain(self.record.map(|raw| (own_id.into(), raw.get())))
     }
 }
 
 /// Titles are a courtesy, so a cache that is unreadable or larger than `limit` just gives none.
 pub fn titles(layout: &Layout, sessions: &HashSet<&str>, limit: u64) -> HashMap<String, String> {
     let title = |id: &str, row: &str, _: &str| {
-        Some((id.to_owned(), json::string(json::at(row, &["rows", "title", "val"])?)?.into_owned()))
+        Some((
+            id.to_owned(),
+            json::string(json::at(row, &["rows", "title", "val"])?)?.into_owned(),
+        ))
     };
     let mut titles = HashMap::default();
     for store in [Store::CacheRecords, Store::CacheFile] {
-        let missing = sessions.iter().copied().filter(|id| !titles.contains_key(*id)).collect();
-        titles.extend(store.each_row(layout, &missing, limit, title).unwrap_or_default());
+        let missing = sessions
+            .iter()
+            .copied()
+            .filter(|id| !titles.contains_key(*id))
+            .collect();
+        titles.extend(
+            store
+                .each_row(layout, &missing, limit, title)
+                .unwrap_or_default(),
+        );
     }
     titles
 }
@@ -155,11 +193,18 @@ pub fn rows(layout: &Layout, sessions: &HashSet<&str>, in_full: bool) -> Result<
             Some(Row {
                 store,
                 session: id.into(),
-                created_at: identity.get("createdAt").and_then(json::number).map(|millis| millis as i64),
+                created_at: identity
+                    .get("createdAt")
+                    .and_then(json::number)
+                    .map(|millis| millis as i64),
                 cwd: identity.get("cwd").map(String::from),
                 working_directory: json::at(row, &WORKING_DIRECTORY).map(String::from),
                 version: version.into(),
-                text: if in_full || store == Store::Feedback { row.into() } else { String::new() },
+                text: if in_full || store == Store::Feedback {
+                    row.into()
+                } else {
+                    String::new()
+                },
             })
         })?;
         found.sort_by(|left, right| left.session.cmp(&right.session));

@@ -20,7 +20,11 @@ pub struct ValueEdit {
 
 impl ValueEdit {
     pub fn reversed(&self) -> Self {
-        Self { before: self.after.clone(), after: self.before.clone(), ..self.clone() }
+        Self {
+            before: self.after.clone(),
+            after: self.before.clone(),
+            ..self.clone()
+        }
     }
 }
 
@@ -31,17 +35,26 @@ pub type Splice = (Range<usize>, String);
 pub fn splices(text: &str, edits: &[ValueEdit]) -> (Vec<Splice>, usize) {
     const SEPARATOR: &str = ",\n      ";
     let document = Document::parse(text);
-    let rows: HashMap<_, _> = document.rows(edits.first().map_or("", |edit| &edit.session)).collect();
-    let (mut splices, mut added, mut removed, mut left_out) = (Vec::new(), Vec::new(), HashSet::default(), 0);
+    let rows: HashMap<_, _> = document
+        .rows(edits.first().map_or("", |edit| &edit.session))
+        .collect();
+    let (mut splices, mut added, mut removed, mut left_out) =
+        (Vec::new(), Vec::new(), HashSet::default(), 0);
     for edit in edits {
-        let current = rows.get(edit.session.as_str()).and_then(|row| json::at(row, &edit.keys));
+        let current = rows
+            .get(edit.session.as_str())
+            .and_then(|row| json::at(row, &edit.keys));
         match (current, &edit.after) {
             _ if current != edit.before.as_deref() => left_out += 1,
-            (Some(current), Some(after)) => splices.push((json::span(text, current), after.clone())),
-            (Some(current), None) => _ = removed.insert(json::span(text, current).end),
-            (None, after) => {
-                added.extend(after.iter().map(|row| format!("{}: {row}", json::quote(&edit.session))))
+            (Some(current), Some(after)) => {
+                splices.push((json::span(text, current), after.clone()))
             }
+            (Some(current), None) => _ = removed.insert(json::span(text, current).end),
+            (None, after) => added.extend(
+                after
+                    .iter()
+                    .map(|row| format!("{}: {row}", json::quote(&edit.session))),
+            ),
         }
     }
     let members: Vec<_> = document
@@ -54,8 +67,13 @@ pub fn splices(text: &str, edits: &[ValueEdit]) -> (Vec<Splice>, usize) {
     if !added.is_empty() {
         let inside_empty_table =
             || json::at(text, &["tables", "sessions"]).filter(|raw| raw.starts_with('{'));
-        match (members.first(), members.is_empty().then(inside_empty_table).flatten()) {
-            (Some(first), _) => splices.push((first.start..first.start, added.join(SEPARATOR) + SEPARATOR)),
+        match (
+            members.first(),
+            members.is_empty().then(inside_empty_table).flatten(),
+        ) {
+            (Some(first), _) => {
+                splices.push((first.start..first.start, added.join(SEPARATOR) + SEPARATOR))
+            }
             (None, Some(table)) => {
                 let inside = json::span(text, table).start + 1;
                 splices.push((inside..inside, added.join(SEPARATOR)));
@@ -64,12 +82,18 @@ pub fn splices(text: &str, edits: &[ValueEdit]) -> (Vec<Splice>, usize) {
         }
     }
     // A row takes the comma behind it along; the last ones take the comma before them.
-    let staying =
-        members.iter().rposition(|member| !removed.contains(&member.end)).map_or(0, |last| last + 1);
-    let gone = members[..staying].windows(2).filter(|pair| removed.contains(&pair[0].end));
+    let staying = members
+        .iter()
+        .rposition(|member| !removed.contains(&member.end))
+        .map_or(0, |last| last + 1);
+    let gone = members[..staying]
+        .windows(2)
+        .filter(|pair| removed.contains(&pair[0].end));
     splices.extend(gone.map(|pair| (pair[0].start..pair[1].start, String::new())));
     if let Some(last) = members[staying..].last() {
-        let start = members[..staying].last().map_or(members[0].start, |kept| kept.end);
+        let start = members[..staying]
+            .last()
+            .map_or(members[0].start, |kept| kept.end);
         splices.push((start..last.end, String::new()));
     }
     splices.sort_by_key(|(range, _)| (range.start, range.end));
@@ -83,10 +107,13 @@ mod tests {
     fn apply(text: &str, edits: &[ValueEdit]) -> String {
         let (splices, left_out) = splices(text, edits);
         assert_eq!(left_out, 0);
-        splices.into_iter().rev().fold(text.into(), |mut text: String, (range, new)| {
-            text.replace_range(range, &new);
-            text
-        })
+        splices
+            .into_iter()
+            .rev()
+            .fold(text.into(), |mut text: String, (range, new)| {
+                text.replace_range(range, &new);
+                text
+            })
     }
 
     #[test]
@@ -102,7 +129,10 @@ mod tests {
             let text = format!(r#"{{"tables":{{"sessions":{rows}}}}}"#);
             let added = apply(&text, &edits);
             assert_eq!(json::at(&added, &["tables", "sessions", "y"]), Some("[1]"));
-            assert_eq!(apply(&added, &edits.each_ref().map(ValueEdit::reversed)), text);
+            assert_eq!(
+                apply(&added, &edits.each_ref().map(ValueEdit::reversed)),
+                text
+            );
         }
     }
 }

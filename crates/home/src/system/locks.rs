@@ -21,9 +21,14 @@ impl SessionLock {
 }
 
 pub fn find_held(layout: &Layout, tree: &Tree) -> Option<Sighting> {
-    let folders = tree.folders.par_iter().filter(|folder| folder.has_lock_file || cfg!(windows));
+    let folders = tree
+        .folders
+        .par_iter()
+        .filter(|folder| folder.has_lock_file || cfg!(windows));
     let paths = folders.map(|folder| layout.path(&folder.place()));
-    paths.find_first(|folder| SessionLock::take(folder).is_err()).map(Sighting::HoldsLock)
+    paths
+        .find_first(|folder| SessionLock::take(folder).is_err())
+        .map(Sighting::HoldsLock)
 }
 
 /// How many locks we can hold. Each is an open file, and the usual soft limit is as low as 256.
@@ -36,8 +41,9 @@ pub fn most_held() -> usize {
         // macOS refuses more than this, whatever the hard limit says.
         _ = getrlimit(RLIMIT_NOFILE)
             .and_then(|(soft, hard)| setrlimit(RLIMIT_NOFILE, soft.max(hard.min(10_240)), hard));
-        getrlimit(RLIMIT_NOFILE)
-            .map_or(0, |(soft, _)| soft.saturating_sub(128).try_into().unwrap_or(usize::MAX))
+        getrlimit(RLIMIT_NOFILE).map_or(0, |(soft, _)| {
+            soft.saturating_sub(128).try_into().unwrap_or(usize::MAX)
+        })
     }
 }
 
@@ -52,7 +58,11 @@ mod platform {
 
     /// A shared lock keeps out dsh, but not another dsh-mend that is only probing.
     pub fn take(lock: &Path) -> Result<Option<SessionLock>, Held> {
-        let Ok(file) = File::options().read(true).custom_flags(nix::libc::O_NONBLOCK).open(lock) else {
+        let Ok(file) = File::options()
+            .read(true)
+            .custom_flags(nix::libc::O_NONBLOCK)
+            .open(lock)
+        else {
             return Ok(None);
         };
         match fs4::FileExt::try_lock_shared(&file) {
@@ -71,7 +81,9 @@ mod platform {
 
     use sha2::{Digest, Sha256};
     use windows_sys::Win32::Foundation::WAIT_OBJECT_0;
-    use windows_sys::Win32::System::Threading::{CreateSemaphoreW, ReleaseSemaphore, WaitForSingleObject};
+    use windows_sys::Win32::System::Threading::{
+        CreateSemaphoreW, ReleaseSemaphore, WaitForSingleObject,
+    };
 
     use super::{Held, Path};
 
@@ -79,7 +91,9 @@ mod platform {
 
     pub fn take(lock: &Path) -> Result<Option<SessionLock>, Held> {
         let digest = hex::encode(Sha256::digest(lock.to_string_lossy().to_lowercase()));
-        let name: Vec<u16> = format!("Local\\dsh-session-lock-{digest}\0").encode_utf16().collect();
+        let name: Vec<u16> = format!("Local\\dsh-session-lock-{digest}\0")
+            .encode_utf16()
+            .collect();
         // SAFETY: `name` ends in a NUL, and the handle is checked before it gets its one owner.
         unsafe {
             let handle = CreateSemaphoreW(std::ptr::null(), 1, 1, name.as_ptr());

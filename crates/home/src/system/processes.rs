@@ -33,12 +33,20 @@ fn once_settled(mut look: impl FnMut() -> Option<Sighting>) -> Option<Sighting> 
 }
 
 fn look_for_dsh(layout: &Layout) -> Option<Sighting> {
-    let Ok(mut system) = System::new() else { return Some(Sighting::NoProcessList) };
-    let basics = ProcessRefreshKind::nothing().without_tasks().with_cmd(UpdateKind::Always);
+    let Ok(mut system) = System::new() else {
+        return Some(Sighting::NoProcessList);
+    };
+    let basics = ProcessRefreshKind::nothing()
+        .without_tasks()
+        .with_cmd(UpdateKind::Always);
     let suspects = user::as_started(|| {
         system.refresh_processes_specifics(ProcessesToUpdate::All, false, basics);
-        let mut suspects: Vec<_> =
-            system.processes().values().filter(|process| is_dsh(process)).map(Process::pid).collect();
+        let mut suspects: Vec<_> = system
+            .processes()
+            .values()
+            .filter(|process| is_dsh(process))
+            .map(Process::pid)
+            .collect();
         suspects.sort();
         let details = basics
             .with_environ(UpdateKind::Always)
@@ -50,24 +58,40 @@ fn look_for_dsh(layout: &Layout) -> Option<Sighting> {
         suspects
     });
     // A probe that fails must not pass for one that found nothing.
-    if system.process(sysinfo::Pid::from_u32(std::process::id())).is_none() {
+    if system
+        .process(sysinfo::Pid::from_u32(std::process::id()))
+        .is_none()
+    {
         return Some(Sighting::NoProcessList);
     }
-    let guarded = layout.storages.ancestors().find(|folder| folder.exists()).unwrap_or(&layout.home);
+    let guarded = layout
+        .storages
+        .ancestors()
+        .find(|folder| folder.exists())
+        .unwrap_or(&layout.home);
     let living = suspects
         .iter()
         .filter_map(|pid| system.process(*pid))
         .filter(|process| process.status() != ProcessStatus::Zombie && is_dsh(process));
-    living.filter(|process| !user::is_locked_out(process, guarded)).find_map(|process| {
-        let (pid, command) =
-            (process.pid().as_u32(), words(process).into_iter().take(3).collect::<Vec<_>>().join(" "));
-        match homes_of(process) {
-            Some(homes) => {
-                homes.iter().any(|home| serves(home, layout)).then_some(Sighting::Serves { pid, command })
+    living
+        .filter(|process| !user::is_locked_out(process, guarded))
+        .find_map(|process| {
+            let (pid, command) = (
+                process.pid().as_u32(),
+                words(process)
+                    .into_iter()
+                    .take(3)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            );
+            match homes_of(process) {
+                Some(homes) => homes
+                    .iter()
+                    .any(|home| serves(home, layout))
+                    .then_some(Sighting::Serves { pid, command }),
+                None => Some(Sighting::HomeUnknown { pid, command }),
             }
-            None => Some(Sighting::HomeUnknown { pid, command }),
-        }
-    })
+        })
 }
 
 fn serves(home: &Path, layout: &Layout) -> bool {
@@ -78,8 +102,16 @@ fn serves(home: &Path, layout: &Layout) -> bool {
 }
 
 fn words(process: &Process) -> Vec<String> {
-    let words: Vec<_> = process.cmd().iter().map(|word| word.to_string_lossy().into_owned()).collect();
-    if words.is_empty() { vec![process.name().to_string_lossy().into_owned()] } else { words }
+    let words: Vec<_> = process
+        .cmd()
+        .iter()
+        .map(|word| word.to_string_lossy().into_owned())
+        .collect();
+    if words.is_empty() {
+        vec![process.name().to_string_lossy().into_owned()]
+    } else {
+        words
+    }
 }
 
 fn is_dsh(process: &Process) -> bool {
@@ -102,8 +134,9 @@ fn is_desktop(program: &str) -> bool {
 /// Goes by what is run, never by what is mentioned: `sh -c "dsh-mend repair && dsh web"` is no dsh.
 fn looks_like_dsh(words: &[String]) -> bool {
     let program = program_name(&words[0]);
-    let is_runtime =
-        ["node", "bun", "deno", "electron", "python"].iter().any(|runtime| program.starts_with(runtime));
+    let is_runtime = ["node", "bun", "deno", "electron", "python"]
+        .iter()
+        .any(|runtime| program.starts_with(runtime));
     let script = words[1..].iter().find(|word| !word.starts_with('-'));
     let is_entry_point = |word: &String| {
         let word = word.replace('\\', "/");
@@ -121,7 +154,11 @@ fn looks_like_dsh(words: &[String]) -> bool {
 
 /// `None` where its environment is not ours to read.
 fn homes_of(process: &Process) -> Option<Vec<PathBuf>> {
-    let variables: Vec<_> = process.environ().iter().map(|pair| pair.to_string_lossy()).collect();
+    let variables: Vec<_> = process
+        .environ()
+        .iter()
+        .map(|pair| pair.to_string_lossy())
+        .collect();
     let variable = |name: &str| {
         let is_named = |key: &str| key == name || (cfg!(windows) && key.eq_ignore_ascii_case(name));
         variables
@@ -132,7 +169,9 @@ fn homes_of(process: &Process) -> Option<Vec<PathBuf>> {
     let user_home = variable(if cfg!(windows) { "USERPROFILE" } else { "HOME" });
     let home = locate::home_of(variable("DSH_HOME"), user_home, process.cwd())?;
     // In a container the same path is another folder, and the same folder may have another path.
-    let own_root = Path::new("/proc").join(process.pid().to_string()).join("root");
+    let own_root = Path::new("/proc")
+        .join(process.pid().to_string())
+        .join("root");
     let is_contained = user::as_started(|| own_root.is_dir());
     let mut homes = vec![
         home.strip_prefix("/")
@@ -152,18 +191,35 @@ mod tests {
 
     #[test]
     fn a_dsh_with_an_unknown_home_blocks_only_if_it_stays() {
-        let unknown = || Sighting::HomeUnknown { pid: 7, command: "dsh".into() };
+        let unknown = || Sighting::HomeUnknown {
+            pid: 7,
+            command: "dsh".into(),
+        };
         let mut ending = [unknown(), unknown()].into_iter();
         assert!(once_settled(|| ending.next()).is_none());
-        let mut starting = [unknown(), Sighting::Serves { pid: 7, command: "dsh".into() }].into_iter();
-        assert!(matches!(once_settled(|| starting.next()), Some(Sighting::Serves { .. })));
-        assert!(matches!(once_settled(|| Some(unknown())), Some(Sighting::HomeUnknown { .. })));
+        let mut starting = [
+            unknown(),
+            Sighting::Serves {
+                pid: 7,
+                command: "dsh".into(),
+            },
+        ]
+        .into_iter();
+        assert!(matches!(
+            once_settled(|| starting.next()),
+            Some(Sighting::Serves { .. })
+        ));
+        assert!(matches!(
+            once_settled(|| Some(unknown())),
+            Some(Sighting::HomeUnknown { .. })
+        ));
     }
 
     #[test]
     fn dsh_is_known_by_what_runs_it() {
-        let looks_like_dsh =
-            |line: &str| super::looks_like_dsh(&line.split('|').map(String::from).collect::<Vec<_>>());
+        let looks_like_dsh = |line: &str| {
+            super::looks_like_dsh(&line.split('|').map(String::from).collect::<Vec<_>>())
+        };
         for line in [
             "node|/usr/local/bin/dsh|web",
             r"C:\nodejs\node.exe|--require|x|C:\npm\node_modules\@deepseek-ai\dsh\lib\bin.js",

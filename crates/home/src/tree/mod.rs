@@ -49,7 +49,9 @@ pub struct Folder {
 impl Tree {
     pub fn has_folder(&self, place: &Place) -> bool {
         let wanted = place.path.rsplit_once('/').unwrap_or_default();
-        self.folders.binary_search_by(|folder| (&*folder.project, &*folder.name).cmp(&wanted)).is_ok()
+        self.folders
+            .binary_search_by(|folder| (&*folder.project, &*folder.name).cmp(&wanted))
+            .is_ok()
     }
 
     pub fn has_logs(&self) -> bool {
@@ -63,7 +65,11 @@ impl Folder {
     }
 
     pub fn place_of(&self, log: &Log) -> Place {
-        if self.is_flat_file { self.place() } else { self.place().join(&log.name.to_string()) }
+        if self.is_flat_file {
+            self.place()
+        } else {
+            self.place().join(&log.name.to_string())
+        }
     }
 
     /// The header of the newest log that has one.
@@ -73,29 +79,41 @@ impl Folder {
 
     /// The id that dsh would find it under, or else the one in its header.
     pub fn session_id(&self) -> Cow<'_, str> {
-        if let Some(header) =
-            self.logs.first().filter(|log| log.placement == Placement::Home).and_then(Log::header)
+        if let Some(header) = self
+            .logs
+            .first()
+            .filter(|log| log.placement == Placement::Home)
+            .and_then(Log::header)
         {
             return header.id.as_str().into();
         }
         let is_own = |header: &&Header| names::folder_name(&header.id) == *self.name;
-        let header = self.logs.iter().filter_map(Log::header).find(is_own).or(self.header());
+        let header = self
+            .logs
+            .iter()
+            .filter_map(Log::header)
+            .find(is_own)
+            .or(self.header());
         let stem = Compression::split(&self.name)
             .filter(|_| self.is_flat_file)
             .map_or(&*self.name, |(stem, _)| stem);
-        header
-            .filter(|header| !header.id.is_empty())
-            .map_or_else(|| names::id_of_folder(stem), |header| header.id.as_str().into())
+        header.filter(|header| !header.id.is_empty()).map_or_else(
+            || names::id_of_folder(stem),
+            |header| header.id.as_str().into(),
+        )
     }
 
     /// The logs whose names this release knows.
     pub fn logs_seen_by(&self, release: &Release) -> impl Iterator<Item = &Log> {
-        self.logs.iter().filter(|log| release.knows_generations() || log.name.generation == 0)
+        self.logs
+            .iter()
+            .filter(|log| release.knows_generations() || log.name.generation == 0)
     }
 
     /// The one log that this release reads here. It never falls back on another.
     pub fn log_read_by(&self, release: &Release, compression: Compression) -> Option<&Log> {
-        self.logs_seen_by(release).find(|log| log.name.compression == compression)
+        self.logs_seen_by(release)
+            .find(|log| log.name.compression == compression)
     }
 
     /// Where the log lies, going by names alone.
@@ -122,6 +140,9 @@ impl Folder {
         is_out_of_place
             && self.root != Root::SetAside
             && !self.is_staged()
-            && !self.logs.iter().any(|log| log.placement == Placement::Aliased)
+            && !self
+                .logs
+                .iter()
+                .any(|log| log.placement == Placement::Aliased)
     }
 }

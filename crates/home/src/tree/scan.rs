@@ -45,9 +45,17 @@ impl Tree {
         let is_plain = self.links.is_empty() && self.unreadable.is_empty();
         let is_stale = |project: &str| !is_plain || named.contains(&project_of(project));
         let mut tree = Self::scan_projects(base, Root::Sessions, "", progress, is_stale);
-        let projects = self.folders.chunk_by(|left, right| left.project == right.project);
-        tree.folders.extend(projects.filter(|folders| !is_stale(&folders[0].project)).flatten().cloned());
-        tree.folders.sort_by(|left, right| left.project.cmp(&right.project));
+        let projects = self
+            .folders
+            .chunk_by(|left, right| left.project == right.project);
+        tree.folders.extend(
+            projects
+                .filter(|folders| !is_stale(&folders[0].project))
+                .flatten()
+                .cloned(),
+        );
+        tree.folders
+            .sort_by(|left, right| left.project.cmp(&right.project));
         tree.traces.extend_from_slice(&self.traces);
         tree
     }
@@ -59,15 +67,23 @@ impl Tree {
         progress: &Progress,
         is_wanted: impl Fn(&str) -> bool,
     ) -> Self {
-        let scan = Scan { base, root, progress, oddities: Mutex::default() };
+        let scan = Scan {
+            base,
+            root,
+            progress,
+            oddities: Mutex::default(),
+        };
         let path = base.join(prefix);
         let mut folders = Vec::new();
         if let Some((dir, mut entries)) = scan.list(Dir::open(&path), || path.clone()) {
             entries.retain(|(name, _)| is_wanted(name));
             entries.sort_unstable_by(|left, right| left.0.cmp(&right.0));
-            progress
-                .expect(SHARE_OF_A_PROJECT * entries.iter().filter(|(_, kind)| kind.is_dir()).count() as u64);
-            let project = |(name, kind): &(String, FileType)| scan.project(dir.dir(), prefix, name, *kind);
+            progress.expect(
+                SHARE_OF_A_PROJECT
+                    * entries.iter().filter(|(_, kind)| kind.is_dir()).count() as u64,
+            );
+            let project =
+                |(name, kind): &(String, FileType)| scan.project(dir.dir(), prefix, name, *kind);
             let projects: Vec<_> = entries.par_iter().map(project).collect();
             folders.reserve_exact(projects.iter().map(Vec::len).sum());
             folders.extend(projects.into_iter().flatten());
@@ -75,7 +91,8 @@ impl Tree {
         // The stage is found under `.mend`, which sorts differently.
         folders.sort_by(|left, right| left.project.cmp(&right.project));
         let mut tree = scan.oddities.into_inner().expect("no worker panicked");
-        tree.unreadable.sort_by(|left, right| left.file.cmp(&right.file));
+        tree.unreadable
+            .sort_by(|left, right| left.file.cmp(&right.file));
         tree.links.sort_by(|left, right| left.path.cmp(&right.path));
         Self { folders, ..tree }
     }
@@ -106,7 +123,10 @@ impl Scan<'_> {
             let mut dir = dir?.read_dir(spare.take().unwrap_or_default())?;
             let mut entries = Vec::new();
             while let Some(entry) = dir.next().transpose()? {
-                entries.push((entry.file_name().to_string_lossy().into_owned(), entry.file_type()));
+                entries.push((
+                    entry.file_name().to_string_lossy().into_owned(),
+                    entry.file_type(),
+                ));
             }
             *spare = dir.take_buffer();
             io::Result::Ok((dir, entries))
@@ -122,21 +142,43 @@ impl Scan<'_> {
 
     fn path(&self, project: &str, name: &str) -> PathBuf {
         let mut path = self.base.to_owned();
-        path.extend(project.split('/').chain([name]).filter(|part| !part.is_empty()));
+        path.extend(
+            project
+                .split('/')
+                .chain([name])
+                .filter(|part| !part.is_empty()),
+        );
         path
     }
 
     fn project(&self, root: &Dir, prefix: &str, name: &str, kind: FileType) -> Vec<Folder> {
-        let name = if name == ".mend" && kind.is_dir() { STAGE } else { name };
-        let project: Arc<str> =
-            if prefix.is_empty() { name.into() } else { format!("{prefix}/{name}").into() };
+        let name = if name == ".mend" && kind.is_dir() {
+            STAGE
+        } else {
+            name
+        };
+        let project: Arc<str> = if prefix.is_empty() {
+            name.into()
+        } else {
+            format!("{prefix}/{name}").into()
+        };
         let path = || self.path(&project, "");
         if kind.is_symlink() {
             let behind = std::fs::read_dir(path());
-            let is_broken = behind.as_ref().is_err_and(|error| error.kind() != ErrorKind::NotADirectory);
+            let is_broken = behind
+                .as_ref()
+                .is_err_and(|error| error.kind() != ErrorKind::NotADirectory);
             let behind = behind.into_iter().flatten().flatten();
-            let folders = behind.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-            self.note(|tree| tree.links.push(Link { path: project.to_string(), folders, is_broken }));
+            let folders = behind
+                .map(|entry| entry.file_name().to_string_lossy().into_owned())
+                .collect();
+            self.note(|tree| {
+                tree.links.push(Link {
+                    path: project.to_string(),
+                    folders,
+                    is_broken,
+                })
+            });
         }
         if !kind.is_dir() {
             self.note(|tree| tree.traces.push(name.into()));
@@ -149,7 +191,9 @@ impl Scan<'_> {
             }
             _ => error,
         });
-        let Some((dir, entries)) = self.list(opened, path) else { return Vec::new() };
+        let Some((dir, entries)) = self.list(opened, path) else {
+            return Vec::new();
+        };
         let count = entries.len() as u64;
         let read = |(name, kind)| {
             self.progress.advance(SHARE_OF_A_PROJECT / count);
@@ -157,14 +201,26 @@ impl Scan<'_> {
         };
         let mut folders: Vec<_> = match count {
             0..16 => entries.into_iter().filter_map(read).collect(),
-            _ => entries.into_par_iter().with_min_len(8).filter_map(read).collect(),
+            _ => entries
+                .into_par_iter()
+                .with_min_len(8)
+                .filter_map(read)
+                .collect(),
         };
         folders.par_sort_unstable_by(|left, right| left.name.cmp(&right.name));
         folders
     }
 
-    fn folder(&self, parent: &Dir, project: &Arc<str>, name: String, kind: FileType) -> Option<Folder> {
-        let flat = Compression::split(&name).filter(|_| kind.is_file()).map(|(_, compression)| compression);
+    fn folder(
+        &self,
+        parent: &Dir,
+        project: &Arc<str>,
+        name: String,
+        kind: FileType,
+    ) -> Option<Folder> {
+        let flat = Compression::split(&name)
+            .filter(|_| kind.is_file())
+            .map(|(_, compression)| compression);
         let (root, project) = (self.root, project.clone());
         let folder = Folder {
             root,
@@ -176,9 +232,21 @@ impl Scan<'_> {
         };
         let path = || self.path(&folder.project, &folder.name);
         if let Some(compression) = flat {
-            let mut log = read_log(parent, &folder.name, kind, LogName { generation: 0, compression }, path);
+            let mut log = read_log(
+                parent,
+                &folder.name,
+                kind,
+                LogName {
+                    generation: 0,
+                    compression,
+                },
+                path,
+            );
             log.name.generation = log.format();
-            return Some(Folder { logs: [log].into(), ..folder });
+            return Some(Folder {
+                logs: [log].into(),
+                ..folder
+            });
         }
         if kind.is_symlink() && path().is_dir() {
             self.note(|tree| {
@@ -189,7 +257,10 @@ impl Scan<'_> {
                 })
             });
         }
-        let listed = kind.is_dir().then(|| self.list(parent.open_dir(&*folder.name), path)).flatten();
+        let listed = kind
+            .is_dir()
+            .then(|| self.list(parent.open_dir(&*folder.name), path))
+            .flatten();
         let Some((dir, entries)) = listed else {
             self.note(|tree| tree.traces.push(folder.name.to_string()));
             return None;
@@ -197,7 +268,8 @@ impl Scan<'_> {
         let mut logs = Vec::with_capacity(1);
         for (file_name, kind) in &entries {
             if let Some(name) = LogName::parse(file_name) {
-                let mut log = read_log(dir.dir(), file_name, *kind, name, || path().join(file_name));
+                let mut log =
+                    read_log(dir.dir(), file_name, *kind, name, || path().join(file_name));
                 log.placement = match folder.placement_of(&log) {
                     Placement::Elsewhere if self.is_aliased(&log, &path()) => Placement::Aliased,
                     by_name => by_name,
@@ -205,26 +277,44 @@ impl Scan<'_> {
                 logs.push(log);
             }
         }
-        let has_lock_file = entries.iter().any(|(name, kind)| name == names::LOCK_FILE && kind.is_file());
+        let has_lock_file = entries
+            .iter()
+            .any(|(name, kind)| name == names::LOCK_FILE && kind.is_file());
         if logs.is_empty() && entries.len() > usize::from(has_lock_file) {
-            let inside = WalkDir::new(path()).max_depth(DEEPEST_TRACE).into_iter().flatten();
-            let found: Vec<_> =
-                inside.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+            let inside = WalkDir::new(path())
+                .max_depth(DEEPEST_TRACE)
+                .into_iter()
+                .flatten();
+            let found: Vec<_> = inside
+                .map(|entry| entry.file_name().to_string_lossy().into_owned())
+                .collect();
             self.note(|tree| tree.traces.extend(found));
         }
         logs.sort_unstable_by_key(|log| std::cmp::Reverse(log.name));
-        Some(Folder { logs: logs.into(), has_lock_file, ..folder })
+        Some(Folder {
+            logs: logs.into(),
+            has_lock_file,
+            ..folder
+        })
     }
 
     fn is_aliased(&self, log: &Log, folder: &Path) -> bool {
-        let Some(header) = log.header().filter(|_| self.root != Root::SetAside) else { return false };
+        let Some(header) = log.header().filter(|_| self.root != Root::SetAside) else {
+            return false;
+        };
         let real = |folder: &Path| std::fs::canonicalize(folder.join(log.name.to_string())).ok();
         real(&self.path(header.project_key(), &names::folder_name(&header.id)))
             .is_some_and(|proper| Some(proper) == real(folder))
     }
 }
 
-fn read_log(dir: &Dir, file_name: &str, kind: FileType, name: LogName, path: impl Fn() -> PathBuf) -> Log {
+fn read_log(
+    dir: &Dir,
+    file_name: &str,
+    kind: FileType,
+    name: LogName,
+    path: impl Fn() -> PathBuf,
+) -> Log {
     let read = || {
         // Opening a FIFO would never return.
         if !(kind.is_file() || dir.metadata(file_name)?.is_file()) {
@@ -237,5 +327,10 @@ fn read_log(dir: &Dir, file_name: &str, kind: FileType, name: LogName, path: imp
         ErrorKind::NotFound => Head::Cut,
         _ => Head::Unreadable(Box::new(IoFault::new(&path(), &error))),
     });
-    Log { name, head, placement: Placement::Elsewhere, is_link: kind.is_symlink() }
+    Log {
+        name,
+        head,
+        placement: Placement::Elsewhere,
+        is_link: kind.is_symlink(),
+    }
 }
