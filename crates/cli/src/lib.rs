@@ -19,10 +19,6 @@ use std::process::ExitCode;
 pub use args::command;
 use output::Printer;
 
-/// A scan allocates on every thread at once, which the allocators of glibc and musl are slow at.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// The commands that are also binaries of their own, as `dsh-mend-<name>`.
 pub const TOOLS: [&str; 5] = ["seed", "validate", "recover", "prune", "migrate"];
 

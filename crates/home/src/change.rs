@@ -33,35 +33,35 @@ impl Change {
 ///
 /// The moves of a change happen at once, so `from` is a place before it and `to` a place after it.
 /// A folder takes along every file that has no move of its own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Move {
     pub from: Place,
     pub to: Place,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rewrite: Option<Rewrite>,
 }
 
 /// What happens to a log on its way.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Rewrite {
     /// The header gets this cwd.
-    #[serde(skip)]
     Cwd(Compression, String),
     /// The plain text is framed as dsh needs it, and the original is kept.
-    #[serde(skip)]
     Reframe {
         from: Compression,
         to: Compression,
         cwd: Option<String>,
     },
-    /// The bytes at the start are swapped. This is how the journal records a new cwd.
-    Head {
-        #[serde(with = "hex")]
-        old: Vec<u8>,
-        #[serde(with = "hex")]
-        new: Vec<u8>,
-    },
+    /// The header gets these very bytes, as an undo needs it.
+    Head(HeadSwap),
+}
+
+/// The bytes at the start of a log, and those that take their place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HeadSwap {
+    #[serde(with = "hex")]
+    pub old: Vec<u8>,
+    #[serde(with = "hex")]
+    pub new: Vec<u8>,
 }
 
 impl Move {
@@ -70,22 +70,6 @@ impl Move {
             from,
             to,
             rewrite: None,
-        }
-    }
-
-    /// The opposite of a move as the journal records it.
-    pub fn reversed(&self) -> Self {
-        let rewrite = match &self.rewrite {
-            Some(Rewrite::Head { old, new }) => Some(Rewrite::Head {
-                old: new.clone(),
-                new: old.clone(),
-            }),
-            _ => None,
-        };
-        Self {
-            from: self.to.clone(),
-            to: self.from.clone(),
-            rewrite,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::change::{FileEdit, Move};
+use crate::change::{FileEdit, HeadSwap, Move, Rewrite};
 use crate::layout::{Layout, Place, Root};
 use crate::registry::{Bytes, LARGEST_REGISTRY};
 use crate::{Error, read_if_present};
@@ -30,9 +30,48 @@ pub struct Entry {
     pub token: String,
     /// The session and storage roots that its places start from: relative where inside the home.
     pub roots: [String; 2],
-    pub moves: Vec<Move>,
+    pub moves: Vec<RecordedMove>,
     pub edits: Vec<FileEdit>,
     pub replaces_registry: bool,
+}
+
+/// A move as the journal records it: one that can be reversed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RecordedMove {
+    pub from: Place,
+    pub to: Place,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rewrite: Option<RecordedRewrite>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RecordedRewrite {
+    Head(HeadSwap),
+}
+
+impl RecordedMove {
+    pub fn new(from: Place, to: Place) -> Self {
+        Self {
+            from,
+            to,
+            rewrite: None,
+        }
+    }
+
+    pub fn reversed(&self) -> Move {
+        let rewrite = self.rewrite.clone().map(|RecordedRewrite::Head(swap)| {
+            Rewrite::Head(HeadSwap {
+                old: swap.new,
+                new: swap.old,
+            })
+        });
+        Move {
+            from: self.to.clone(),
+            to: self.from.clone(),
+            rewrite,
+        }
+    }
 }
 
 /// Why a session was set aside, and where it stood.

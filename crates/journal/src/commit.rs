@@ -204,7 +204,7 @@ fn prepare(run: &Run, change: &Change, lowered: &Lowered, progress: &Progress) -
     for (make, size) in lowered
         .makes
         .iter()
-        .filter(|(make, _)| matches!(make.rewrite, Some(Rewrite::Head { .. })))
+        .filter(|(make, _)| matches!(make.rewrite, Some(Rewrite::Head(_))))
     {
         let log = disk.layout.path(&make.from);
         (Size::of(&log) == *size)

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use mend_home::Progress;
-use mend_home::change::Rewrite;
+use mend_home::change::{HeadSwap, Rewrite};
 use mend_home::log::rewrite;
 use walkdir::WalkDir;
 
@@ -39,7 +39,7 @@ impl Disk<'_> {
                     .at(from)?
                     .1
             }
-            Some(Rewrite::Head { old, new }) => {
+            Some(Rewrite::Head(HeadSwap { old, new })) => {
                 let mut start = Vec::new();
                 (&log)
                     .take(old.len() as u64)

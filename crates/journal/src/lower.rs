@@ -7,9 +7,10 @@ use std::fs::File;
 
 use foldhash::HashSet;
 use mend_home::Progress;
-use mend_home::change::{Move, Rewrite};
+use mend_home::change::{HeadSwap, Move, Rewrite};
 use mend_home::layout::{Place, Root};
 use mend_home::log::rewrite;
+use mend_home::store::{RecordedMove, RecordedRewrite};
 
 use crate::copy::Source;
 use crate::disk::{At, Disk, for_each};
@@ -17,7 +18,7 @@ use crate::space::Size;
 use crate::{Result, waves};
 
 pub struct Lowered {
-    pub moves: Vec<Move>,
+    pub moves: Vec<RecordedMove>,
     /// What to make beforehand: `from` stays as it is, and `to` is new.
     pub makes: Vec<(Move, Size)>,
 }
@@ -39,30 +40,25 @@ pub fn lower(disk: &Disk, planned: &[Move], id: u64, token: &str) -> Result<Lowe
                 to: born.clone(),
                 ..step.clone()
             });
-            moves.push(Move::new(born, step.to.clone()));
+            moves.push(RecordedMove::new(born, step.to.clone()));
             if !step.from.root.is_other_home() {
-                moves.push(Move::new(
+                moves.push(RecordedMove::new(
                     step.from.clone(),
                     Place::new(Root::Kept, format!("{id}/originals/{}", step.from.path)),
                 ));
             }
             continue;
         }
-        let mut step = step.clone();
-        if let Some(Rewrite::Cwd(compression, cwd)) = &step.rewrite {
-            let path = disk.path(&step.from)?;
-            let (old, new) = File::open(&path)
-                .and_then(|mut log| rewrite::head_with_cwd(&mut log, *compression, cwd))
-                .at(&path)?;
-            step.rewrite = Some(Rewrite::Head { old, new });
-        }
-        if step.rewrite.is_some() {
+        let mut recorded = RecordedMove::new(step.from.clone(), step.to.clone());
+        if let Some(swap) = head_swap(disk, step)? {
+            recorded.rewrite = Some(RecordedRewrite::Head(swap.clone()));
             makes.push(Move {
+                from: step.from.clone(),
                 to: waves::rewritten(token, index),
-                ..step.clone()
+                rewrite: Some(Rewrite::Head(swap)),
             });
         }
-        moves.push(step);
+        moves.push(recorded);
     }
     let mut makes: Vec<_> = makes
         .into_iter()
@@ -72,6 +68,19 @@ pub fn lower(disk: &Disk, planned: &[Move], id: u64, token: &str) -> Result<Lowe
     // The largest first, so that no thread is left with it at the end.
     makes.sort_by_key(|(_, size)| std::cmp::Reverse(size.bytes));
     Ok(Lowered { moves, makes })
+}
+
+fn head_swap(disk: &Disk, step: &Move) -> Result<Option<HeadSwap>> {
+    match &step.rewrite {
+        Some(Rewrite::Cwd(compression, cwd)) => {
+            let path = disk.path(&step.from)?;
+            let mut log = File::open(&path).at(&path)?;
+            let (old, new) = rewrite::head_with_cwd(&mut log, *compression, cwd).at(&path)?;
+            Ok(Some(HeadSwap { old, new }))
+        }
+        Some(Rewrite::Head(swap)) => Ok(Some(swap.clone())),
+        Some(Rewrite::Reframe { .. }) | None => Ok(None),
+    }
 }
 
 impl Lowered {

@@ -1,7 +1,7 @@
 //! Plans the reverse of a history entry. It is committed like any other change, so it can be undone.
 
 use foldhash::{HashMap, HashSet};
-use mend_home::change::{Change, Move, Rewrite};
+use mend_home::change::{Change, HeadSwap, Move, Rewrite};
 use mend_home::layout::{Layout, Place, Root};
 use mend_home::log::{Head, HeadReader, LogName};
 use mend_home::store::{self, Entry};
@@ -50,7 +50,7 @@ pub fn plan(layout: &Layout, id: Option<u64>, force: bool) -> Result<(Entry, Cha
         .flatten()
         .collect();
     let mut grown = HashSet::default();
-    for step in entry.moves.iter().map(Move::reversed) {
+    for step in entry.moves.iter().map(store::RecordedMove::reversed) {
         let path = disk.path(&step.from)?;
         let is_there = look(&path)?.is_some();
         let is_unchanged = is_there
@@ -91,7 +91,7 @@ fn newer_generations(disk: &Disk, moves: &[Move], grown: &HashSet<Place>) -> Res
     let mut known: HashSet<_> = moves.iter().map(|step| step.from.clone()).collect();
     let mut newer = Vec::new();
     for step in moves {
-        let (Some(Rewrite::Head { new, .. }), Some(name), Some(from), Some(to)) = (
+        let (Some(Rewrite::Head(HeadSwap { new, .. })), Some(name), Some(from), Some(to)) = (
             &step.rewrite,
             LogName::parse(step.from.name()),
             step.from.parent(),

@@ -5,8 +5,8 @@
 //! Within a wave no rename depends on another, and repeating one that is done does nothing.
 
 use foldhash::HashMap;
-use mend_home::change::Move;
 use mend_home::layout::{Place, Root};
+use mend_home::store::RecordedMove;
 use mend_home::tree::STAGE;
 
 pub type Wave = Vec<(Place, Place)>;
@@ -39,8 +39,8 @@ pub fn rewritten(token: &str, index: usize) -> Place {
 }
 
 impl Waves {
-    pub fn of(moves: &[Move], token: &str) -> Self {
-        let index_by = |place: fn(&Move) -> &Place| {
+    pub fn of(moves: &[RecordedMove], token: &str) -> Self {
+        let index_by = |place: fn(&RecordedMove) -> &Place| {
             moves
                 .iter()
                 .enumerate()
@@ -48,8 +48,9 @@ impl Waves {
                 .collect::<HashMap<_, _>>()
         };
         let (by_source, by_target) = (index_by(|step| &step.from), index_by(|step| &step.to));
-        let is_staged =
-            |step: &Move| step.from.root == Root::Sessions || step.to.root == Root::Sessions;
+        let is_staged = |step: &RecordedMove| {
+            step.from.root == Root::Sessions || step.to.root == Root::Sessions
+        };
         let inside = |folders: &HashMap<&Place, usize>, place: &Place| {
             let folder = *folders.get(&place.parent()?)?;
             is_staged(&moves[folder]).then(|| slot(token, folder).join(place.name()))

@@ -1,3 +1,5 @@
+mod allocator;
+
 fn main() -> std::process::ExitCode {
     dsh_mend::main(None)
 }

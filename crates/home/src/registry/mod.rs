@@ -11,7 +11,6 @@ mod salvage;
 
 use std::sync::Arc;
 
-pub use bytes::Bytes;
 pub use file::{Encoding, FileFault, LARGEST_REGISTRY, RegistryFile, SyntaxError};
 use indexmap::IndexMap;
 
@@ -20,6 +19,8 @@ use serde::Serialize;
 /// The schema version of every dsh release.
 pub const VERSION: f64 = 2.0;
 
+/// The content of a file, shared between a snapshot and the changes that are planned on it.
+pub type Bytes = Arc<[u8]>;
 pub type Table = IndexMap<String, Workspace, foldhash::fast::RandomState>;
 
 type Shadowed = foldhash::HashMap<String, Vec<Arc<str>>>;

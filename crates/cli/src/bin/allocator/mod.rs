@@ -1,0 +1,3 @@
+/// A scan allocates on every thread at once, which the allocators of glibc and musl are slow at.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
