@@ -1,6 +1,5 @@
 //! Finding the home by dsh's own rules, and the homes that desktop applications keep apart.
 
-use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
 use crate::Error;
@@ -11,22 +10,27 @@ pub fn home_of(
     user_home: Option<&Path>,
     cwd: Option<&Path>,
 ) -> Option<PathBuf> {
-    let named = dsh_home
-        .filter(|path| !path.to_string_lossy().trim().is_empty())
-        .unwrap_or(Path::new("~/.dsh"));
-    let text = named.to_string_lossy();
-    let expanded = match text.strip_prefix('~') {
-        Some("") => user_home?.to_owned(),
-        Some(rest) if rest.starts_with(['/', '\\']) => {
-            user_home?.join(rest[1..].trim_start_matches('/'))
-        }
-        _ => named.to_owned(),
+    let named = match dsh_home {
+        Some(path) if !path.to_string_lossy().trim().is_empty() => path,
+        _ => Path::new("~/.dsh"),
     };
-    Some(normalize(&if expanded.is_absolute() {
-        expanded
-    } else {
-        cwd?.join(expanded)
-    }))
+    let expanded = expand_tilde(named, user_home)?;
+    if expanded.is_absolute() {
+        return Some(normalize(&expanded));
+    }
+    Some(normalize(&cwd?.join(expanded)))
+}
+
+/// dsh expands a bare `~`, `~/` and `~\`, but not `~user`.
+fn expand_tilde(path: &Path, user_home: Option<&Path>) -> Option<PathBuf> {
+    let text = path.to_string_lossy();
+    if text == "~" {
+        return Some(user_home?.to_owned());
+    }
+    match text.strip_prefix("~/").or(text.strip_prefix("~\\")) {
+        Some(rest) => Some(user_home?.join(rest.trim_start_matches('/'))),
+        None => Some(path.to_owned()),
+    }
 }
 
 /// A path from the command line or the environment, made absolute; without one, the default home.
@@ -37,40 +41,55 @@ pub fn absolute(named: Option<&Path>) -> Result<PathBuf, Error> {
 
 /// Resolves `.` and `..` by text alone, as Node's `path.resolve` does.
 pub fn normalize(path: &Path) -> PathBuf {
-    path.components()
-        .fold(PathBuf::new(), |mut normal, component| {
-            match component {
-                Component::ParentDir => _ = normal.pop(),
-                Component::CurDir => {}
-                other => normal.push(other),
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => {
+                normal.pop();
             }
-            normal
-        })
+            Component::CurDir => {}
+            other => normal.push(other),
+        }
+    }
+    normal
 }
 
 /// The homes of desktop applications that exist on this machine.
 pub fn desktop_homes() -> Vec<PathBuf> {
-    let variable = |name| {
-        std::env::var_os(name)
-            .filter(|value: &OsString| !value.is_empty())
-            .map(PathBuf::from)
-    };
-    let in_user_home = |folder| std::env::home_dir().map(|home| home.join(folder));
-    let app_data = |xdg_variable, xdg_default| match std::env::consts::OS {
-        "windows" => variable("APPDATA"),
+    let applications = [
+        (
+            application_data("XDG_CONFIG_HOME", ".config"),
+            "dsh-desktop/harness",
+        ),
+        (
+            application_data("XDG_DATA_HOME", ".local/share"),
+            "io.github.hairyf.deepseek-harness-desktop/data/dsh",
+        ),
+    ];
+    let mut homes = Vec::new();
+    for (data, folder) in applications {
+        let Some(data) = data else { continue };
+        let home = normalize(&data.join(folder));
+        if home.is_dir() {
+            homes.push(home);
+        }
+    }
+    homes
+}
+
+/// Where applications keep their data. On Linux, Electron and Tauri differ in the variable.
+fn application_data(xdg_variable: &str, xdg_default: &str) -> Option<PathBuf> {
+    let in_user_home = |folder| Some(std::env::home_dir()?.join(folder));
+    match std::env::consts::OS {
+        "windows" => path_in_variable("APPDATA"),
         "macos" => in_user_home("Library/Application Support"),
-        _ => variable(xdg_variable).or_else(|| in_user_home(xdg_default)),
-    };
-    let electron =
-        app_data("XDG_CONFIG_HOME", ".config").map(|data| data.join("dsh-desktop/harness"));
-    let tauri = app_data("XDG_DATA_HOME", ".local/share")
-        .map(|data| data.join("io.github.hairyf.deepseek-harness-desktop/data/dsh"));
-    electron
-        .into_iter()
-        .chain(tauri)
-        .map(|home| normalize(&home))
-        .filter(|home| home.is_dir())
-        .collect()
+        _ => path_in_variable(xdg_variable).or_else(|| in_user_home(xdg_default)),
+    }
+}
+
+fn path_in_variable(name: &str) -> Option<PathBuf> {
+    let value = std::env::var_os(name)?;
+    (!value.is_empty()).then(|| value.into())
 }
 
 #[cfg(all(test, unix))]

@@ -3,6 +3,8 @@
 pub mod locate;
 mod patch;
 mod place;
+mod profiles;
+mod settings;
 
 use std::path::{Path, PathBuf};
 
@@ -61,7 +63,7 @@ pub enum Blindness {
 
 impl Layout {
     pub fn of(home: &Path, overrides: &Overrides) -> Result<Self, Error> {
-        let mut layout = patch::evaluate(home, overrides)?;
+        let mut layout = profiles::evaluate(home, overrides)?;
         let segments = layout.sessions.join(".segments");
         if segments.exists() {
             let cause = Blindness::OtherBackend("sqlite".into());
