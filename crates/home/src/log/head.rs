@@ -3,9 +3,7 @@
 use std::io::{self, Read, Seek};
 use std::sync::Arc;
 
-use zstd::zstd_safe::zstd_sys::ZSTD_ErrorCode;
-use zstd::zstd_safe::{self, DCtx, InBuffer, OutBuffer, ResetDirective};
-
+use super::frames::{Frames, Step, Tools};
 use super::{Compression, Cwd, Header};
 use crate::IoFault;
 
@@ -13,12 +11,6 @@ use crate::IoFault;
 pub const LONGEST_HEADER: usize = 1 << 20;
 /// A first frame holds a whole log where that was recompressed in one piece.
 pub const LARGEST_FIRST_FRAME: u64 = 2 << 30;
-
-const MAGIC: [u8; 4] = zstd_safe::MAGICNUMBER.to_le_bytes();
-/// dsh refuses both spare bits of the frame descriptor; the zstd library refuses only one.
-const SPARE_BITS: u8 = 0b1_1000;
-const FIRST_READ: usize = 1024;
-const CHUNK: usize = 128 << 10;
 
 #[derive(Clone, Debug)]
 pub enum Head {
@@ -38,25 +30,11 @@ pub enum Head {
 }
 
 /// Keeps the decoder and the buffers from one log to the next, which halves the cost of each.
+#[derive(Default)]
 pub struct HeadReader {
-    decoder: DCtx<'static>,
-    input: Vec<u8>,
-    output: Vec<u8>,
+    tools: Option<Tools>,
     text: Vec<u8>,
     recent_cwd: Option<Arc<Cwd>>,
-}
-
-impl Default for HeadReader {
-    fn default() -> Self {
-        let output = Vec::with_capacity(CHUNK);
-        Self {
-            decoder: DCtx::create(),
-            input: vec![0; CHUNK],
-            output,
-            text: Vec::new(),
-            recent_cwd: None,
-        }
-    }
 }
 
 impl HeadReader {
@@ -66,89 +44,68 @@ impl HeadReader {
         compression: Compression,
     ) -> io::Result<Head> {
         self.text.clear();
-        match compression {
-            Compression::Zstd => self.read_frame(log),
-            Compression::None => self.read_line(log),
-        }
+        let mut frames = Frames::new(log, compression, self.tools.take().unwrap_or_default());
+        let head = match compression {
+            Compression::Zstd => self.read_frame(&mut frames),
+            Compression::None => self.read_line(&mut frames),
+        };
+        self.tools = Some(frames.into_tools());
+        head
     }
 
-    fn read_line(&mut self, log: &mut impl Read) -> io::Result<Head> {
+    fn read_line(&mut self, frames: &mut Frames<impl Read + Seek>) -> io::Result<Head> {
         while self.text.len() <= LONGEST_HEADER {
-            let length = log.read(&mut self.input[..FIRST_READ])?;
-            self.text.extend(&self.input[..length]);
-            if self.input[..length].contains(&b'\n') {
-                return Ok(Head::Line(self.header()));
+            let step = frames.step(&mut self.text)?;
+            if let Some(end) = memchr::memchr(b'\n', &self.text) {
+                if end > LONGEST_HEADER {
+                    break;
+                }
+                return Ok(Head::Line(self.header(end)));
             }
             // Zeros in place of a log are damage, however many.
-            if length == 0 || self.text[0] == 0 {
+            if step == Step::FileEnd || self.text[0] == 0 {
                 return Ok(Head::Cut);
             }
         }
         Ok(Head::Oversized)
     }
 
-    fn read_frame(&mut self, log: &mut (impl Read + Seek)) -> io::Result<Head> {
-        let mut length = log.read(&mut self.input[..FIRST_READ])?;
-        match self.input[..length].split_first_chunk() {
-            None => return Ok(Head::Cut),
-            Some((magic, _)) if *magic != MAGIC => return Ok(Head::BadMagic),
-            Some((_, [descriptor, ..])) if descriptor & SPARE_BITS != 0 => {
-                return Ok(Head::BadFrame);
+    fn read_frame(&mut self, frames: &mut Frames<impl Read + Seek>) -> io::Result<Head> {
+        let mut line_end = None;
+        let mut decoded = 0;
+        loop {
+            let old_length = self.text.len();
+            let step = frames.step(&mut self.text)?;
+            decoded += (self.text.len() - old_length) as u64;
+            line_end = line_end.or_else(|| memchr::memchr(b'\n', &self.text));
+            if let Some(end) = line_end {
+                // What follows the first line is only counted.
+                self.text.truncate(end + 1);
             }
-            Some(_) => _ = self.decoder.reset(ResetDirective::SessionOnly),
-        }
-        let (mut decoded, mut line_length) = (0, None);
-        while length > 0 {
-            let mut input = InBuffer::around(&self.input[..length]);
-            while input.pos() < length || self.output.len() == self.output.capacity() {
-                self.output.clear();
-                let Ok(left) = self
-                    .decoder
-                    .decompress_stream(&mut OutBuffer::around(&mut self.output), &mut input)
-                else {
-                    return corrupt_or_cut(log);
-                };
-                decoded += self.output.len() as u64;
-                if line_length.is_none() {
-                    line_length = memchr::memchr(b'\n', &self.output)
-                        .map(|end| (self.text.len() + end + 1) as u64);
-                    self.text.extend(&self.output);
-                }
-                if line_length.unwrap_or(decoded) > LONGEST_HEADER as u64
-                    || decoded > LARGEST_FIRST_FRAME
-                {
+            match step {
+                Step::FileEnd | Step::Cut => return Ok(Head::Cut),
+                Step::BadMagic => return Ok(Head::BadMagic),
+                Step::BadFrame => return Ok(Head::BadFrame),
+                _ if self.text.len() > LONGEST_HEADER || decoded > LARGEST_FIRST_FRAME => {
                     return Ok(Head::Oversized);
                 }
-                if left == 0 {
-                    return Ok(match line_length {
-                        Some(length) if length == decoded => Head::Line(self.header()),
-                        Some(_) => Head::Joined(self.header()),
-                        None => Head::Joined(Header::default()),
-                    });
-                }
+                Step::InFrame => {}
+                Step::FrameEnd => break,
             }
-            length = log.read(&mut self.input)?;
         }
-        Ok(Head::Cut)
+        Ok(match line_end {
+            Some(end) if end as u64 + 1 == decoded => Head::Line(self.header(end)),
+            Some(end) => Head::Joined(self.header(end)),
+            None => Head::Joined(Header::default()),
+        })
     }
 
-    fn header(&mut self) -> Header {
-        let line = &self.text[..memchr::memchr(b'\n', &self.text).unwrap_or_default()];
-        Header::parse(
-            &str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Into::into),
-            &mut self.recent_cwd,
-        )
+    fn header(&mut self, line_end: usize) -> Header {
+        let line = &self.text[..line_end];
+        // The strict check is the faster one.
+        match str::from_utf8(line) {
+            Ok(line) => Header::parse(line, &mut self.recent_cwd),
+            Err(_) => Header::parse(&String::from_utf8_lossy(line), &mut self.recent_cwd),
+        }
     }
-}
-
-/// dsh measures a frame before it decodes it, so one that is both corrupt and cut counts as cut.
-fn corrupt_or_cut(log: &mut (impl Read + Seek)) -> io::Result<Head> {
-    const ENOUGH: u64 = 4 << 20;
-    let mut start = Vec::new();
-    log.rewind()?;
-    log.take(ENOUGH).read_to_end(&mut start)?;
-    let ends_early = Err((ZSTD_ErrorCode::ZSTD_error_srcSize_wrong as usize).wrapping_neg());
-    let is_cut = (start.len() as u64) < ENOUGH
-        && zstd_safe::find_frame_compressed_size(&start) == ends_early;
-    Ok(if is_cut { Head::Cut } else { Head::BadFrame })
 }

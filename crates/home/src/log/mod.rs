@@ -1,16 +1,25 @@
 //! Session logs: their names, their headers, their bodies, and what each release makes of them.
 
 mod body;
+mod events;
+mod frames;
 mod head;
 mod header;
+mod input;
 pub mod names;
+pub mod reader;
 mod reading;
 pub mod rewrite;
+#[cfg(test)]
+mod tests;
+pub(crate) mod writer;
 
 pub use body::Body;
+pub use events::{Entry, Event, Events, Gap};
 pub use head::{Head, HeadReader, LARGEST_FIRST_FRAME, LONGEST_HEADER};
 pub use header::{Cwd, Header, Origin};
 pub use names::{Compression, LogName};
+pub use reader::{Batch, Damage, DamageKind, Reader, Trust};
 pub use reading::{Defect, Reading};
 
 #[derive(Clone, Debug)]
