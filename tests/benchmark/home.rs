@@ -33,43 +33,46 @@ pub fn write_log(
     file
 }
 
+/// Of the sessions, 2% have no cwd, 3% a deleted one, and 5% reach theirs through a link.
+fn cwd_in(project: &Path, rng: &mut fastrand::Rng) -> Option<PathBuf> {
+    match rng.u8(..100) {
+        0..2 => None,
+        2..5 => Some(project.with_extension("deleted")),
+        5..10 => {
+            let link = project.with_extension("link");
+            if !link.is_symlink() {
+                std::os::unix::fs::symlink(project, &link).unwrap();
+            }
+            Some(link)
+        }
+        _ => Some(project.into()),
+    }
+}
+
 impl Home {
-    /// Seeded. Of the sessions, 2% have no cwd, 3% a deleted one and 5% reach theirs through a link,
-    /// and a few workspaces have most of them, unless there is one for each.
+    /// Seeded. A few workspaces have most of the sessions, unless there is one for each.
     pub fn new(sessions: usize, workspaces: usize) -> Self {
         let sandbox = Sandbox::described("no-registry");
         let stems = ["api", "Web App", "项目", "data_pipeline", "café"];
         let projects: Vec<_> = (0..workspaces)
             .map(|number| sandbox.path(&format!("@{}-{number}", stems[number % stems.len()])))
             .collect();
-        projects
-            .iter()
-            .for_each(|project| fs::create_dir_all(project).unwrap());
-        let (mut rng, body) = (
-            fastrand::Rng::with_seed(sessions as u64),
-            log::frame(log::turn(1, 0).as_bytes()),
-        );
-        let write = |number: usize| {
-            let project = &projects[if workspaces == sessions {
+        for project in &projects {
+            fs::create_dir_all(project).unwrap();
+        }
+        let rng = &mut fastrand::Rng::with_seed(sessions as u64);
+        let body = log::frame(log::turn(1, 0).as_bytes());
+        let mut logs = Vec::new();
+        for number in 0..sessions {
+            let index = if workspaces == sessions {
                 number
             } else {
                 (rng.f64().powi(2) * workspaces as f64) as usize
-            }];
-            let cwd = match rng.u8(..100) {
-                0..2 => None,
-                2..5 => Some(project.with_extension("deleted")),
-                5..10 => Some(project.with_extension("link"))
-                    .inspect(|link| _ = std::os::unix::fs::symlink(project, link)),
-                _ => Some(project.clone()),
             };
-            write_log(
-                &sandbox.sessions,
-                &mut rng,
-                cwd.as_deref().and_then(Path::to_str),
-                &body,
-            )
-        };
-        let logs = (0..sessions).map(write).collect();
+            let cwd = cwd_in(&projects[index], rng);
+            let cwd = cwd.as_deref().and_then(Path::to_str);
+            logs.push(write_log(&sandbox.sessions, rng, cwd, &body));
+        }
         sandbox.run("seed --yes --quiet").exits(0);
         crate::timing::sync();
         Self {
@@ -81,19 +84,23 @@ impl Home {
 
     /// Starts again from this registry, or from none, and with no history.
     pub fn reset(&self, registry: Option<&str>) {
-        _ = fs::remove_dir_all(self.sandbox.path("mend"));
         _ = fs::remove_file(self.sandbox.registry());
-        registry
-            .into_iter()
-            .for_each(|text| fs::write(self.sandbox.registry(), text).unwrap());
+        if let Some(text) = registry {
+            fs::write(self.sandbox.registry(), text).unwrap();
+        }
+        self.forget_history();
+    }
+
+    pub fn forget_history(&self) {
+        _ = fs::remove_dir_all(self.sandbox.path("mend"));
         crate::timing::sync();
     }
 
     /// Takes back the last change, if it is not an undo itself.
     pub fn undo(&self) {
-        if self.sandbox.run("history --json").json()["entries"][0]["command"]
-            .as_str()
-            .is_some_and(|command| command != "undo")
+        let entries = self.sandbox.run("history --json").list("entries");
+        if let Some(last) = entries.first()
+            && last["command"] != "undo"
         {
             self.sandbox.run("undo --yes --quiet").exits(0);
         }

@@ -8,7 +8,10 @@
 
 mod bulk;
 mod commands;
+mod faults;
 mod home;
+mod shapes;
+mod sizes;
 mod timing;
 
 fn main() {
@@ -27,16 +30,17 @@ fn main() {
         .filter(|size| is_wanted(&size.to_string()))
         .collect();
     if !sizes.is_empty() {
-        commands::by_size(&sizes);
+        sizes::run(&sizes);
     }
     let parts: [(&str, fn()); 4] = [
-        ("shapes", commands::by_shape),
-        ("faults", commands::by_faults),
+        ("shapes", shapes::run),
+        ("faults", faults::run),
         ("relocate", bulk::relocate),
         ("cache", bulk::cache),
     ];
-    parts
-        .into_iter()
-        .filter(|(name, _)| is_wanted(name))
-        .for_each(|(_, part)| part());
+    for (name, run) in parts {
+        if is_wanted(name) {
+            run();
+        }
+    }
 }

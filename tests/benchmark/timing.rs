@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use mend_testkit::{Sandbox, project, reference};
+use mend_testkit::{RunToEnd, Sandbox, project, reference};
 
 #[derive(Clone, Copy)]
 pub struct Measured {
@@ -31,16 +31,9 @@ fn peak_mib(sandbox: &Sandbox, command: &Command) -> f64 {
         .arg(command.get_program())
         .args(command.get_args())
         .stdout(Stdio::null())
-        .output()
-        .unwrap();
-    String::from_utf8(report.stderr)
-        .unwrap()
-        .lines()
-        .last()
-        .unwrap()
-        .parse::<f64>()
-        .unwrap()
-        / 1024.0
+        .run();
+    let kib: f64 = report.err.lines().last().unwrap().parse().unwrap();
+    kib / 1024.0
 }
 
 /// Medians of `runs`. The closures put the home back and give the command; that part is not timed.
@@ -54,9 +47,8 @@ pub fn measure(
     let (mut own, mut other): (Vec<_>, Vec<_>) = (0..runs)
         .map(|_| (millis(command()), millis(yardstick())))
         .unzip();
-    [&mut own, &mut other]
-        .into_iter()
-        .for_each(|times| times.sort_by(f64::total_cmp));
+    own.sort_by(f64::total_cmp);
+    other.sort_by(f64::total_cmp);
     Measured {
         millis: own[runs / 2],
         yardstick: other[runs / 2],
@@ -118,7 +110,7 @@ pub fn print_table(title: &str, rows: &[Vec<String>]) {
         rows[0].join(" | "),
         "|--:".repeat(rows[0].len() - 1)
     );
-    rows[1..]
-        .iter()
-        .for_each(|row| println!("| {} |", row.join(" | ")));
+    for row in &rows[1..] {
+        println!("| {} |", row.join(" | "));
+    }
 }

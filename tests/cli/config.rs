@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mend_testkit::{Ran, Sandbox};
+use mend_testkit::{Ran, RunToEnd, Sandbox};
 use serde_json::Value;
 
 const HOME: &str = "workspace api\nsession s1 in=api\nmember api s9";
@@ -14,12 +14,7 @@ fn patched(patch: &str) -> Sandbox {
 }
 
 fn by_default(sandbox: &Sandbox, line: &str) -> Ran {
-    sandbox
-        .command(line)
-        .env_remove("DSH_HOME")
-        .output()
-        .unwrap()
-        .into()
+    sandbox.command(line).env_remove("DSH_HOME").run()
 }
 
 #[test]

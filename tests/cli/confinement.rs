@@ -115,15 +115,10 @@ fn a_merge_copies_nothing_from_behind_a_link() {
         "workspace api\nother-home\nworkspace api\nsession s1 in=api\nfile .credentials.yaml secret\n{links}"
     ));
     sandbox.run("merge other --yes").exits(0).says("Copy in s1");
-    let copied = sandbox
-        .all_files()
-        .into_iter()
-        .filter(|(path, _)| path.starts_with("home/"));
-    assert!(
-        !copied
-            .into_iter()
-            .any(|(_, bytes)| bytes.starts_with(b"secret") || bytes.ends_with(b".credentials.yaml"))
-    );
+    for (path, bytes) in sandbox.all_files() {
+        let is_leak = bytes.starts_with(b"secret") || bytes.ends_with(b".credentials.yaml");
+        assert!(!(path.starts_with("home/") && is_leak), "{path}");
+    }
 }
 
 #[test]
@@ -166,34 +161,28 @@ fn titles_and_paths_stay_text() {
 #[test]
 #[cfg(unix)]
 fn a_suggested_command_works_when_pasted() {
+    use mend_testkit::RunToEnd;
+
     for name in ["it's $(touch x) \"a\"", "two\nlines\x1b'\\"] {
         let sandbox = Sandbox::described("folder ../NEW");
         let folder = sandbox.path("@").join(name);
         fs::create_dir_all(&folder).unwrap();
-        assert!(
-            sandbox
-                .command("workspace add --yes")
-                .arg(&folder)
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
+        sandbox
+            .command("workspace add --yes")
+            .arg(&folder)
+            .run()
+            .exits(0);
         fs::remove_dir(&folder).unwrap();
         let next = sandbox.run("validate --json").json()["findings"][0]["next"]
             .as_str()
             .unwrap()
             .replacen("dsh-mend", "\"$0\"", 1);
-        assert!(
-            sandbox
-                .program("bash")
-                .args(["-c", &format!("{next} --yes")])
-                .arg(mend_testkit::binary("dsh-mend"))
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
+        sandbox
+            .program("bash")
+            .args(["-c", &format!("{next} --yes")])
+            .arg(mend_testkit::binary("dsh-mend"))
+            .run()
+            .exits(0);
         assert_eq!(
             sandbox.run("list --json").json()["workspaces"][0]["title"],
             "NEW"

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mend_testkit::{Ran, Sandbox, binary, project};
+use mend_testkit::{Ran, RunToEnd, Sandbox, binary, project};
 use regex::Regex;
 
 fn read(page: &str) -> String {
@@ -49,9 +49,9 @@ fn the_problem_reference_is_current() {
         A **fatal** problem keeps dsh from starting, where dsh comes across it: while its registry is initialised and empty it reads no logs. \
         With a **warning** it starts, but something is hidden or at risk. A **note** needs no action.\n"
         .to_owned();
-    for problem in Sandbox::described("").run("explain --json").json()["problems"]
-        .as_array()
-        .unwrap()
+    for problem in Sandbox::described("")
+        .run("explain --json")
+        .list("problems")
     {
         let text = |key: &str| problem[key].as_str().unwrap_or_default();
         page += &format!(
@@ -61,23 +61,16 @@ fn the_problem_reference_is_current() {
             text("severityText"),
             text("explanation")
         );
-        let errors = problem["dshSays"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|error| format!("- dsh reports: `{}`\n", error.as_str().unwrap()));
-        let items: String = errors
-            .chain(
-                problem["next"]
-                    .as_str()
-                    .map(|next| format!("- Run: `{next}`\n")),
-            )
-            .collect();
-        page += &if items.is_empty() {
-            items
-        } else {
-            format!("\n{items}")
-        };
+        let mut items = String::new();
+        for error in problem["dshSays"].as_array().unwrap() {
+            items += &format!("- dsh reports: `{}`\n", error.as_str().unwrap());
+        }
+        if let Some(next) = problem["next"].as_str() {
+            items += &format!("- Run: `{next}`\n");
+        }
+        if !items.is_empty() {
+            page += &format!("\n{items}");
+        }
     }
     assert_current("docs/problems.md", &page);
 }
@@ -85,15 +78,12 @@ fn the_problem_reference_is_current() {
 /// Runs a line as the manual shows it, with the consent that a reader would give at the terminal.
 fn run_shown(sandbox: &Sandbox, line: &str, language: &str) -> Ran {
     let words = shlex::split(line.split(" && ").next().unwrap()).unwrap();
-    let consent = Some("--yes").filter(|flag| !line.contains(flag));
-    sandbox
-        .program(binary(&words[0]))
-        .args(&words[1..])
-        .args(consent)
-        .args(["--lang", language])
-        .output()
-        .unwrap()
-        .into()
+    let mut command = sandbox.program(binary(&words[0]));
+    command.args(&words[1..]).args(["--lang", language]);
+    if !line.contains("--yes") {
+        command.arg("--yes");
+    }
+    command.run()
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mend_testkit::harness::{by_list, check_fixture, for_all, quoted, round_trip};
+use mend_testkit::harness::{by_list, check_fixture, for_all, round_trip};
 use mend_testkit::{Fixture, NEWEST, RELEASES, Sandbox};
 
 fn for_all_fixtures(check: impl Fn(&Fixture) + Sync) {
@@ -10,24 +10,22 @@ fn for_all_fixtures(check: impl Fn(&Fixture) + Sync) {
 }
 
 #[test]
+fn every_edit_in_a_fixture_changes_its_registry() {
+    for_all_fixtures(|fixture| assert_eq!(Sandbox::of(fixture).idle_edits, [""; 0]));
+}
+
+#[test]
 fn validate_finds_what_is_there_and_nothing_else() {
     for_all_fixtures(|fixture| {
         let sandbox = Sandbox::for_release(fixture, NEWEST);
         let report = sandbox.run("validate --strict --json");
-        let findings = report.json()["findings"].as_array().unwrap().clone();
-        let found: BTreeSet<_> = findings
-            .iter()
-            .filter(|finding| finding["severity"] != "note")
-            .map(|finding| finding["name"].as_str().unwrap().to_owned())
-            .collect();
-        assert_eq!(
-            found,
-            fixture
-                .words("finds")
-                .unwrap_or_default()
-                .into_iter()
-                .collect()
-        );
+        let mut found = BTreeSet::new();
+        for finding in report.list("findings") {
+            if finding["severity"] != "note" {
+                found.insert(finding["name"].as_str().unwrap().to_owned());
+            }
+        }
+        assert_eq!(found, BTreeSet::from_iter(fixture.each("finds").concat()));
         report.exits(i32::from(!found.is_empty()));
     });
 }
@@ -37,21 +35,21 @@ fn each_release_gets_its_own_verdict() {
     for_all_fixtures(|fixture| {
         for release in RELEASES {
             let stops = fixture.names("stops", release);
-            assert_eq!(
-                Sandbox::for_release(fixture, release)
-                    .run("--json")
-                    .exits(stops.into())
-                    .json()["starts"],
-                !stops,
-                "{release}"
-            );
+            let sandbox = Sandbox::for_release(fixture, release);
+            let report = sandbox.run("--json").exits(stops.into()).json();
+            assert_eq!(report["starts"], !stops, "{release}");
         }
     });
 }
 
 #[test]
 fn commands_give_the_expected_home_and_can_be_undone() {
-    for_all_fixtures(|fixture| check_fixture(fixture, NEWEST, by_list));
+    for_all_fixtures(|fixture| {
+        check_fixture(fixture, NEWEST, by_list);
+        if !fixture.expects_on(NEWEST) {
+            check_fixture(fixture, fixture.newest_release(), by_list);
+        }
+    });
 }
 
 #[test]
@@ -98,22 +96,17 @@ fn no_command_changes_a_legal_home() {
 fn transcripts() {
     // On Windows the text of a path differs in more ways than a filter should hide.
     let is_comparable = |fixture: &Fixture| {
-        cfg!(unix)
-            || !(fixture.text.contains('\\')
-                || fixture.text.contains("/ ")
-                || fixture.text.contains("{@"))
+        let spells_a_path = ["\\", "/ ", "{@"]
+            .iter()
+            .any(|sign| fixture.text.contains(sign));
+        cfg!(unix) || !spells_a_path
     };
     for fixture in Fixture::all().into_iter().filter(is_comparable) {
         let sandbox = Sandbox::of(&fixture);
-        let commands = fixture
-            .commands()
-            .into_iter()
-            .map(|words| quoted(&words) + " --yes");
-        let transcript: String = ["validate".into()]
-            .into_iter()
-            .chain(commands)
-            .map(|line| sandbox.transcript(&line))
-            .collect();
+        let mut transcript = sandbox.transcript("validate");
+        for command in fixture.commands() {
+            transcript += &sandbox.transcript(&format!("{command} --yes"));
+        }
         insta::with_settings!({ snapshot_path => fixture.folder(), prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!("transcript", transcript);
         });

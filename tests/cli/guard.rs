@@ -25,12 +25,9 @@ impl Impostor {
         prepare(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
         let mut shell = command.spawn().unwrap();
         writeln!(shell.stdin.as_ref().unwrap(), "echo up").unwrap();
-        BufReader::new(shell.stdout.as_mut().unwrap())
-            .lines()
-            .find(|line| {
-                line.as_ref()
-                    .is_ok_and(|line| line.trim_end().ends_with("up"))
-            });
+        let mut lines = BufReader::new(shell.stdout.as_mut().unwrap()).split(b'\n');
+        let is_up = lines.any(|line| line.unwrap().trim_ascii_end().ends_with(b"up"));
+        assert!(is_up, "the shell did not start");
         Self(shell)
     }
 }
@@ -78,9 +75,8 @@ fn a_dsh_on_this_home_blocks_and_one_on_another_does_not() {
 fn a_relative_dsh_home_counts_from_that_process() {
     let sandbox = Sandbox::named("demo");
     let _dsh = Impostor::start(&sandbox, |dsh| {
-        _ = dsh
-            .current_dir(sandbox.path("@api"))
-            .env("DSH_HOME", "../../home")
+        dsh.current_dir(sandbox.path("@api"))
+            .env("DSH_HOME", "../../home");
     });
     assert_refused(&sandbox, "repair --yes", "dsh-running");
 }
@@ -133,11 +129,5 @@ fn runs_at_once_never_lose_each_others_changes() {
         sandbox.run("validate --strict --json").exits(0).json()["workspaceCount"],
         1 + done
     );
-    assert_eq!(
-        sandbox.run("history --json").json()["entries"]
-            .as_array()
-            .unwrap()
-            .len(),
-        done
-    );
+    assert_eq!(sandbox.run("history --json").list("entries").len(), done);
 }

@@ -1,8 +1,6 @@
-//! What scripts and people rely on: the six binaries, JSON, help, languages and `explain`.
+//! What scripts and people rely on: the six binaries, JSON, help and the layout of reports.
 
-use std::collections::BTreeSet;
-
-use mend_testkit::{Fixture, Ran, Sandbox, binary};
+use mend_testkit::{Fixture, RunToEnd, Sandbox, binary};
 use regex::Regex;
 
 /// Every command, as the words that lead to it.
@@ -26,14 +24,11 @@ fn each_tool_is_its_subcommand() {
         "version-1",
     ];
     for (tool, fixture) in dsh_mend::TOOLS.into_iter().zip(fixtures) {
-        let [one, other] = [(); 2].map(|()| Sandbox::named(fixture));
+        let (one, other) = (Sandbox::named(fixture), Sandbox::named(fixture));
         let alone = |arguments: &[&str]| {
-            Ran::from(
-                one.program(binary(&format!("dsh-mend-{tool}")))
-                    .args(arguments)
-                    .output()
-                    .unwrap(),
-            )
+            one.program(binary(&format!("dsh-mend-{tool}")))
+                .args(arguments)
+                .run()
         };
         let (own, through_suite) = (alone(&["--yes"]), other.run(&format!("--yes {tool}")));
         assert_eq!(
@@ -99,13 +94,13 @@ fn mistakes_on_the_command_line_are_told_in_both_languages() {
         "session restore a --all",
         "merge x --map y",
     ];
-    insta::assert_snapshot!(
-        ["en", "zh"]
-            .map(|language| lines
-                .map(|line| sandbox.transcript(&format!("--lang {language} {line}")))
-                .concat())
-            .concat()
-    );
+    let mut transcript = String::new();
+    for language in ["en", "zh"] {
+        for line in lines {
+            transcript += &sandbox.transcript(&format!("--lang {language} {line}"));
+        }
+    }
+    insta::assert_snapshot!(transcript);
 }
 
 #[test]
@@ -146,33 +141,6 @@ fn every_help_has_an_example_and_the_exit_codes_in_both_languages() {
 }
 
 #[test]
-fn the_language_follows_the_flag_then_the_locale() {
-    let sandbox = Sandbox::named("demo");
-    let is_chinese = |line: &str, variables: &[(&str, &str)]| {
-        Ran::from(
-            sandbox
-                .command(line)
-                .env_remove("LC_ALL")
-                .envs(variables.to_vec())
-                .output()
-                .unwrap(),
-        )
-        .out
-        .contains("下一步")
-    };
-    assert!(is_chinese("", &[("LANG", "zh_CN.UTF-8")]));
-    assert!(is_chinese(
-        "",
-        &[("LANG", "en_US"), ("LC_MESSAGES", "zh_CN"), ("LC_ALL", "")]
-    ));
-    assert!(!is_chinese(
-        "",
-        &[("LANG", "zh_CN"), ("LC_MESSAGES", "zh_CN"), ("LC_ALL", "C")]
-    ));
-    assert!(!is_chinese("--lang=en", &[("LC_ALL", "zh_CN")]));
-}
-
-#[test]
 fn reports_and_plans_in_chinese() {
     let transcript = |(fixture, lines): (&str, &[&str])| {
         let sandbox = Sandbox::named(fixture);
@@ -199,49 +167,6 @@ fn reports_and_plans_in_chinese() {
         ("relocate-moved-folder", &["relocate @old @new --dry-run"]),
     ];
     insta::assert_snapshot!(cases.map(transcript).concat());
-}
-
-#[test]
-fn no_chinese_text_is_left_in_english() {
-    let texts =
-        Regex::new(r#"t!\(\s*"((?:[^"\\]|\\(?s:.))*)",\s*"((?:[^"\\]|\\(?s:.))*)""#).unwrap();
-    let (words, han) = (
-        Regex::new(r"(^|[^{])\b[a-z]{3,} [a-z]{2,}\b").unwrap(),
-        Regex::new(r"\p{Han}").unwrap(),
-    );
-    let files = std::fs::read_dir(mend_testkit::project().join("crates/cli/src/text")).unwrap();
-    let source: String = files
-        .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap())
-        .collect();
-    let pairs: Vec<_> = texts
-        .captures_iter(&source)
-        .map(|pair| pair.extract::<2>().1)
-        .collect();
-    assert!(pairs.len() > 300);
-    assert_eq!(
-        pairs
-            .iter()
-            .find(|[english, chinese]| words.is_match(english) && !han.is_match(chinese)),
-        None
-    );
-}
-
-#[test]
-fn columns_line_up_with_chinese_titles() {
-    let sandbox = Sandbox::described(
-        "workspace api\nsession s1 in=api title=修复登录问题\nsession s2 in=api title=Fix\nsession s3 in=api title=这是一个非常非常非常非常非常长的会话标题\npin s1 s2 s3",
-    );
-    let listed = sandbox.run("list").out;
-    let columns: BTreeSet<_> = listed
-        .lines()
-        .filter_map(|line| line.strip_suffix("pinned"))
-        .map(unicode_width::UnicodeWidthStr::width)
-        .collect();
-    assert_eq!(
-        (listed.matches("pinned").count(), columns.len()),
-        (3, 1),
-        "{listed}"
-    );
 }
 
 #[test]
@@ -290,51 +215,4 @@ fn a_flood_is_folded_unless_verbose_and_quiet_prints_only_trouble() {
         ["repair --yes --quiet", "validate --quiet"].map(|line| sandbox.run(line).exits(0).out),
         ["", ""]
     );
-}
-
-#[test]
-fn explain_finds_every_error_that_validate_quotes() {
-    let sandbox = Sandbox::described("");
-    let explain = |query: &str| {
-        Ran::from(
-            sandbox
-                .command("explain --json")
-                .arg(query)
-                .output()
-                .unwrap(),
-        )
-    };
-    let mut seen = BTreeSet::new();
-    for fixture in Fixture::all() {
-        for finding in Sandbox::of(&fixture).run("--json").json()["findings"]
-            .as_array()
-            .unwrap()
-        {
-            let Some(error) = finding["dshError"].as_str().filter(|_| {
-                finding["name"] != "member-hidden" && seen.insert(finding["name"].to_string())
-            }) else {
-                continue;
-            };
-            assert!(
-                explain(error).json()["problems"]
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .any(|problem| problem["name"] == finding["name"]),
-                "{error}"
-            );
-        }
-    }
-    assert!(seen.len() > 25);
-    assert!(
-        explain("Error: workspaceController is unavailable")
-            .exits(0)
-            .json()["symptom"]
-            .is_string()
-    );
-    assert_eq!(
-        explain("accounted by both").json()["problems"][0]["name"],
-        "session-owned-twice"
-    );
-    explain("no such trouble").exits(2);
 }

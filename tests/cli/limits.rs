@@ -1,9 +1,8 @@
 //! Input far past real use, under a cap on memory and on processor time.
 
 use std::fs;
-use std::io::Write;
 
-use mend_testkit::{Ran, Sandbox, binary, log};
+use mend_testkit::{Ran, RunToEnd, Sandbox, binary, log};
 use nix::sys::stat::Mode;
 
 const HOME: &str = "workspace api\nsession s1 in=api\nsession s2 in=api";
@@ -21,7 +20,7 @@ fn capped(sandbox: &Sandbox, line: &str) -> Ran {
         .env("RAYON_NUM_THREADS", "2")
         .arg("-c")
         .arg(format!("{memory} ulimit -t 30 && exec \"$0\" {line}"));
-    shell.arg(binary("dsh-mend")).output().unwrap().into()
+    shell.arg(binary("dsh-mend")).run()
 }
 
 #[test]
@@ -81,11 +80,10 @@ fn bomb(start: &str, blocks: usize) -> Vec<u8> {
         start.into(),
     ]
     .concat();
-    (1..=blocks).for_each(|number| {
-        frame
-            .write_all(&[block(1, 128 << 10, number == blocks), vec![b' ']].concat())
-            .unwrap()
-    });
+    for number in 1..=blocks {
+        frame.extend(block(1, 128 << 10, number == blocks));
+        frame.push(b' ');
+    }
     frame
 }
 

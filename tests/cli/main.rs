@@ -3,9 +3,11 @@
 mod config;
 mod confinement;
 mod docs;
+mod explain;
 mod fixtures;
 mod guard;
 mod interface;
+mod languages;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]

@@ -14,12 +14,10 @@ const OWNER: u32 = 4321;
 
 fn owned(fixture: &Fixture) -> Sandbox {
     let sandbox = Sandbox::of(fixture);
-    for entry in walkdir::WalkDir::new(&sandbox.root)
-        .into_iter()
-        .flatten()
-        .filter(|_| geteuid().is_root())
-    {
-        lchown(entry.path(), Some(OWNER), Some(OWNER)).unwrap();
+    if geteuid().is_root() {
+        for entry in walkdir::WalkDir::new(&sandbox.root) {
+            lchown(entry.unwrap().path(), Some(OWNER), Some(OWNER)).unwrap();
+        }
     }
     sandbox
 }
@@ -50,12 +48,14 @@ fn owner_and_mode_survive_and_our_folder_is_private() {
         [0o640, 0o604, 0o700, 0o700]
     );
     assert_eq!(stat(log).modified().unwrap(), written);
-    let owners: Vec<_> = walkdir::WalkDir::new(&sandbox.home)
-        .into_iter()
-        .flatten()
-        .map(|entry| fs::metadata(entry.path()).unwrap().uid())
-        .collect();
-    assert!(owners.iter().all(|owner| *owner == stat("").uid()));
+    for entry in walkdir::WalkDir::new(&sandbox.home) {
+        let entry = entry.unwrap();
+        assert_eq!(
+            entry.path().metadata().unwrap().uid(),
+            stat("").uid(),
+            "{entry:?}"
+        );
+    }
 }
 
 #[test]
@@ -68,7 +68,9 @@ fn what_cannot_be_read_is_named_and_never_taken_for_gone() {
         "sessions/{key@api}/s1/session.v4.jsonl.zstd",
         "sessions/{key@web}",
     ];
-    locked.iter().for_each(|path| chmod(&sandbox, path, 0));
+    for path in locked {
+        chmod(&sandbox, path, 0);
+    }
     let report = sandbox.run("validate --json").exits(1).json();
     let unreadable = report["findings"]
         .as_array()
@@ -96,7 +98,9 @@ fn what_cannot_be_read_is_named_and_never_taken_for_gone() {
     fs::remove_file(sandbox.registry()).unwrap();
     sandbox.run("seed --yes").exits(1);
     assert!(!sandbox.registry().exists());
-    locked.iter().for_each(|path| chmod(&sandbox, path, 0o700));
+    for path in locked {
+        chmod(&sandbox, path, 0o700);
+    }
 }
 
 #[test]
@@ -178,9 +182,9 @@ fn only_a_dsh_that_could_write_this_home_blocks() {
     let sandbox = owned(&Fixture::named("demo"));
     let as_user = |uid| {
         Impostor::start(&sandbox, |dsh| {
-            _ = geteuid()
-                .is_root()
-                .then(|| dsh.current_dir("/").uid(uid).gid(uid))
+            if geteuid().is_root() {
+                dsh.current_dir("/").uid(uid).gid(uid);
+            }
         })
     };
     let own = as_user(OWNER);

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
-use mend_testkit::{Ran, Sandbox};
+use mend_testkit::{RunToEnd, Sandbox};
 use nix::pty::{Winsize, openpty};
 use unicode_width::UnicodeWidthStr;
 
@@ -113,13 +113,7 @@ fn colour_comes_only_at_a_terminal_and_never_under_no_color() {
     let mut plain = sandbox.command("validate");
     plain.env("NO_COLOR", "1");
     assert!(!Terminal::start(plain).read_until("Next:").contains('\x1b'));
-    let piped = Ran::from(
-        sandbox
-            .command("validate")
-            .env("TERM", "xterm")
-            .output()
-            .unwrap(),
-    );
+    let piped = sandbox.command("validate").env("TERM", "xterm").run();
     assert_eq!(
         (piped.out.contains('\x1b'), piped.err.as_str()),
         (false, "")
@@ -152,16 +146,13 @@ fn a_closed_pipe_ends_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         assert_eq!(
-            Ran::from(
-                sandbox
-                    .command(line)
-                    .stdout(writer)
-                    .stderr(Stdio::piped())
-                    .output()
-                    .unwrap()
-            )
-            .exits(status)
-            .err,
+            sandbox
+                .command(line)
+                .stdout(writer)
+                .stderr(Stdio::piped())
+                .run()
+                .exits(status)
+                .err,
             ""
         );
     }

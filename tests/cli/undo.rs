@@ -101,15 +101,12 @@ fn history_is_bounded_and_what_was_set_aside_or_salvaged_is_not() {
     );
     let cut = fs::read(sandbox.registry()).unwrap();
     sandbox.run("repair --yes").exits(0);
-    (0..52).for_each(|number| {
-        _ = sandbox
+    for number in 0..52 {
+        sandbox
             .run(&format!("workspace rename api {number} --yes"))
-            .exits(0)
-    });
-    let entries = sandbox.run("history --json").json()["entries"]
-        .as_array()
-        .unwrap()
-        .clone();
+            .exits(0);
+    }
+    let entries = sandbox.run("history --json").list("entries");
     assert_eq!(
         (entries.len(), &entries[0]["id"], &entries[49]["id"]),
         (50, &53.into(), &4.into())

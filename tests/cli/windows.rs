@@ -14,10 +14,7 @@ fn paths_are_spelled_as_on_the_disk_and_without_a_prefix() {
     let sandbox =
         Sandbox::described("folder @Api\nsession s1 cwd=@API\nsession s2 cwd=@api/\nno-registry");
     sandbox.run("seed --yes").exits(0);
-    let workspaces = sandbox.run("list --json").json()["workspaces"]
-        .as_array()
-        .unwrap()
-        .clone();
+    let workspaces = sandbox.run("list --json").list("workspaces");
     assert_eq!(
         (workspaces.len(), workspaces[0]["path"].as_str()),
         (1, sandbox.path("@Api").to_str())

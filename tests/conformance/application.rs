@@ -1,62 +1,12 @@
 //! Homes that the whole dsh 0.1.5 application wrote, and the guard against it while it runs.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
 
-use mend_testkit::{Ask, Fixture, Judge, Ran, Sandbox, Seen, binary, project, reference};
+use mend_testkit::{Ask, Fixture, Judge, RunToEnd, Sandbox, Seen, binary};
+use serde_json::json;
 
-fn dsh(home: &Path) -> Command {
-    reference();
-    let mut command = Command::new(project().join("tests/reference/real-dsh"));
-    command.env("DSH_HOME", home).stdin(Stdio::null());
-    command
-}
-
-/// A real conversation in that project, whose title is the prompt.
-fn chat(sandbox: &Sandbox, home: &Path, project: &str, prompt: &str) {
-    fs::create_dir_all(sandbox.path(project)).unwrap();
-    Ran::from(
-        dsh(home)
-            .current_dir(sandbox.path(project))
-            .args(["--profile", "headless", prompt])
-            .output()
-            .unwrap(),
-    )
-    .exits(0)
-    .says("Done.");
-}
-
-struct Web(Child);
-
-impl Web {
-    /// It prints its address only once every plugin, the registry among them, is up.
-    fn start(home: &Path) -> Self {
-        let mut web = Self(
-            dsh(home)
-                .args(["web", "--no-open"])
-                .stdout(Stdio::piped())
-                .spawn()
-                .unwrap(),
-        );
-        let mut lines = BufReader::new(web.0.stdout.as_mut().unwrap())
-            .lines()
-            .map(Result::unwrap);
-        assert!(
-            lines.any(|line| line.contains("http://")),
-            "dsh web did not start"
-        );
-        web
-    }
-}
-
-impl Drop for Web {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
+use crate::parity::assert_seed_is_the_bootstrap;
+use crate::real_dsh::{Web, chat};
 
 fn empty_home() -> Sandbox {
     Sandbox::for_release(&Fixture::new("real", "no-registry"), "0.1.5")
@@ -97,14 +47,9 @@ fn titles(seen: &Seen) -> Vec<String> {
 }
 
 fn assert_a_further_turn_can_be_added(sandbox: &Sandbox) {
-    let before = look(sandbox, Vec::new()).events;
-    let after = look(sandbox, before.keys().cloned().collect()).events;
-    assert!(
-        before
-            .iter()
-            .all(|(id, count)| after[id] == count.as_u64().unwrap() + 2),
-        "{before:?} {after:?}"
-    );
+    let before = look(sandbox, Vec::new());
+    let after = look(sandbox, before.events.keys().cloned().collect());
+    assert_a_turn_more(&before, &after);
     sandbox.run("validate --strict").exits(0);
 }
 
@@ -112,51 +57,33 @@ fn assert_a_further_turn_can_be_added(sandbox: &Sandbox) {
 fn the_five_binaries_do_their_jobs() {
     let sandbox = with_two_chats();
     let tool = |name: &str| {
-        Ran::from(
-            sandbox
-                .program(binary(&format!("dsh-mend-{name}")))
-                .args(["--yes", "--json"])
-                .output()
-                .unwrap(),
-        )
+        let mut command = sandbox.program(binary(&format!("dsh-mend-{name}")));
+        command.args(["--yes", "--json"]).run().exits(0).json()
     };
-    assert_eq!(tool("validate").exits(0).json()["dsh"], "0.1.5");
-    crate::fixtures::assert_seed_is_the_bootstrap(&sandbox);
-    let seeded = sandbox.registry_json();
-    fs::remove_file(sandbox.registry()).unwrap();
-    let first = seeded["global"]["workspaceIds"][0].as_str().unwrap();
+    assert_eq!(tool("validate")["dsh"], "0.1.5");
+    assert_seed_is_the_bootstrap(&sandbox);
 
-    type Damage<'a> = &'a dyn Fn(&mut serde_json::Value);
-    let jobs: [(&str, Option<Damage>); 4] = [
+    let seeded = sandbox.registry_json();
+    let mut pending = seeded.clone();
+    pending["global"]["pendingMutation"] = json!({ "operation": "create", "workspaceId": "new" });
+    let mut with_stale_id = seeded.clone();
+    let first = seeded["global"]["workspaceIds"][0].as_str().unwrap();
+    let members = &mut with_stale_id["tables"]["workspaces"][first]["sessionIds"];
+    members.as_array_mut().unwrap().push(json!("gone"));
+    let mut version_1 = seeded.clone();
+    version_1["unit"]["version"] = json!(1);
+
+    for (name, registry) in [
         ("seed", None),
-        (
-            "recover",
-            Some(&|registry| {
-                registry["global"]["pendingMutation"] =
-                    serde_json::json!({ "operation": "create", "workspaceId": "new" })
-            }),
-        ),
-        (
-            "prune",
-            Some(&|registry| {
-                registry["tables"]["workspaces"][first]["sessionIds"]
-                    .as_array_mut()
-                    .unwrap()
-                    .push("gone".into())
-            }),
-        ),
-        (
-            "migrate",
-            Some(&|registry| registry["unit"]["version"] = 1.into()),
-        ),
-    ];
-    for (name, damage) in jobs {
-        if let Some(damage) = damage {
-            let mut registry = seeded.clone();
-            damage(&mut registry);
-            fs::write(sandbox.registry(), registry.to_string()).unwrap();
+        ("recover", Some(pending)),
+        ("prune", Some(with_stale_id)),
+        ("migrate", Some(version_1)),
+    ] {
+        match registry {
+            Some(registry) => fs::write(sandbox.registry(), registry.to_string()).unwrap(),
+            None => fs::remove_file(sandbox.registry()).unwrap(),
         }
-        assert_eq!(tool(name).exits(0).json()["changed"], true, "{name}");
+        assert_eq!(tool(name)["changed"], true, "{name}");
         let written = fs::read(sandbox.registry()).unwrap();
         drop(Web::start(&sandbox.home));
         assert_eq!(
@@ -166,15 +93,10 @@ fn the_five_binaries_do_their_jobs() {
         );
         let seen = look(&sandbox, Vec::new());
         assert_eq!(
-            (titles(&seen), seen.warnings),
-            (
-                vec![
-                    "网站: Speed up the page".into(),
-                    "api: Fix the login bug".into()
-                ],
-                vec![]
-            )
+            titles(&seen),
+            ["网站: Speed up the page", "api: Fix the login bug"]
         );
+        assert_eq!(seen.warnings, [""; 0]);
     }
 }
 
@@ -216,19 +138,14 @@ fn a_relocated_project_keeps_its_titles_and_goes_on() {
         // dsh 0.2.1 has published a newer generation by now, which has to go back with the rest.
         sandbox.run("undo --yes").exits(3);
         sandbox.run("undo --yes --force").exits(0);
-        assert_a_turn_more(&sandbox, &before);
+        assert_a_turn_more(&before, &look(&sandbox, Vec::new()));
     }
 }
 
-fn assert_a_turn_more(sandbox: &Sandbox, before: &Seen) {
-    let now = look(sandbox, Vec::new());
-    assert!(
-        before
-            .events
-            .iter()
-            .all(|(id, count)| now.events[id] == count.as_u64().unwrap() + 2),
-        "{now:?}"
-    );
+fn assert_a_turn_more(before: &Seen, after: &Seen) {
+    for (id, count) in &before.events {
+        assert_eq!(after.events[id], count.as_u64().unwrap() + 2, "{id}");
+    }
 }
 
 #[test]
@@ -238,9 +155,8 @@ fn a_merged_home_keeps_its_titles_and_goes_on() {
         let other = sandbox.root.join("other");
         chat(&sandbox, &other, "@laptop/api", "Written on the train");
         chat(&sandbox, &other, "@laptop/notes", "Only there");
-        [&sandbox.home, &other]
-            .into_iter()
-            .for_each(|home| drop(Web::start(home)));
+        drop(Web::start(&sandbox.home));
+        drop(Web::start(&other));
         fs::rename(sandbox.path("@laptop/notes"), sandbox.path("@notes")).unwrap();
         sandbox.release = Some(release.into());
         sandbox

@@ -1,7 +1,9 @@
 //! Seeded random homes. `RANDOM_HOMES=10000` makes the long run.
 
-use mend_testkit::harness::{for_all, round_trip};
+use mend_testkit::harness::{check_every_cut, check_fixture, for_all, round_trip};
 use mend_testkit::{Fixture, Judge, RELEASES, Sandbox, count_from, random};
+
+use crate::verdict::assert_same_verdict;
 
 fn for_all_seeds(
     count: u64,
@@ -22,7 +24,7 @@ fn verdicts_agree_on_random_homes() {
         count_from("RANDOM_HOMES", 200),
         random::damaged,
         |fixture, release| {
-            crate::assert_same_verdict(&Sandbox::for_release(fixture, release));
+            assert_same_verdict(&Sandbox::for_release(fixture, release));
         },
     );
 }
@@ -54,8 +56,8 @@ fn combined_damage_is_mended_as_each_kind_is_alone() {
         count_from("RANDOM_HOMES", 200),
         |seed| random::combination(seed, &parts),
         |fixture, release| {
-            crate::assert_same_verdict(&Sandbox::for_release(fixture, release));
-            mend_testkit::harness::check_fixture(fixture, release, Judge::look);
+            assert_same_verdict(&Sandbox::for_release(fixture, release));
+            check_fixture(fixture, release, Judge::look);
         },
     );
 }
@@ -77,5 +79,5 @@ fn dsh_starts_after_any_sequence_of_commands() {
 
 #[test]
 fn dsh_starts_on_a_registry_repaired_after_a_cut_at_any_byte() {
-    mend_testkit::harness::check_every_cut(Judge::look, 1);
+    check_every_cut(Judge::look, 1);
 }

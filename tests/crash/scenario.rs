@@ -22,6 +22,27 @@ enum Earlier {
     DshPruned,
 }
 
+impl Earlier {
+    fn happen(&self, sandbox: &Sandbox) {
+        match self {
+            Self::Ran(command) => {
+                sandbox.run(&format!("{command} --yes")).exits(0);
+            }
+            Self::Killed(command, call) => {
+                trace::run(sandbox, command, Some((call, Fault::Kill)));
+            }
+            Self::DshPruned => {
+                let prune = Ask {
+                    for_real: true,
+                    touch: true,
+                    ..Ask::default()
+                };
+                assert!(Judge::ask(sandbox, prune).ok);
+            }
+        }
+    }
+}
+
 pub struct Stage {
     pub sandbox: Sandbox,
     /// Counted before any command has made a copy of its own.
@@ -117,7 +138,7 @@ impl Scenario {
         let (_, calls) = trace::run(&Sandbox::of(&fixture), command, None);
         let call = calls
             .into_iter()
-            .find(|call| call.name.starts_with("rename") && call.line.contains(mark))
+            .find(|call| call.is_rename() && call.line.contains(mark))
             .unwrap();
         let name = format!(
             "resuming {command}, killed before {}",
@@ -134,32 +155,14 @@ impl Scenario {
     pub fn stage(&self) -> Stage {
         let sandbox = Sandbox::of(&self.fixture);
         let bodies = sandbox.bodies();
-        let elsewhere = self
-            .has_root_elsewhere
-            .then(|| on_another_file_system(&sandbox));
-        elsewhere
-            .iter()
-            .for_each(|folder| sandbox.move_sessions_to(folder.path()));
+        let mut elsewhere = None;
+        if self.has_root_elsewhere {
+            let folder = on_another_file_system(&sandbox);
+            sandbox.move_sessions_to(folder.path());
+            elsewhere = Some(folder);
+        }
         for earlier in &self.earlier {
-            match earlier {
-                Earlier::Ran(command) => _ = sandbox.run(&format!("{command} --yes")).exits(0),
-                Earlier::Killed(command, call) => {
-                    _ = trace::run(&sandbox, command, Some((call, Fault::Kill)))
-                }
-                Earlier::DshPruned => {
-                    assert!(
-                        Judge::ask(
-                            &sandbox,
-                            Ask {
-                                for_real: true,
-                                touch: true,
-                                ..Ask::default()
-                            }
-                        )
-                        .ok
-                    )
-                }
-            }
+            earlier.happen(&sandbox);
         }
         Stage {
             sandbox,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use mend_testkit::{Ran, Sandbox, binary};
+use mend_testkit::{Ran, RunToEnd, Sandbox, binary};
 use regex::Regex;
 
 const TRACED: &str = "trace=openat,write,pwrite64,writev,copy_file_range,sendfile,splice,ftruncate,fsync,fdatasync,fchmod,fchown,utimensat,\
@@ -29,6 +29,10 @@ pub struct Call {
 }
 
 impl Call {
+    pub fn is_rename(&self) -> bool {
+        self.name.starts_with("rename")
+    }
+
     pub fn changes_disk(&self) -> bool {
         let is_file = self.paths.first().is_some_and(|path| path.starts_with('/'));
         is_file && self.succeeded && (self.name != "openat" || self.line.contains("O_CREAT"))
@@ -56,72 +60,43 @@ fn traced(sandbox: &Sandbox, command: &str, option: Option<String>) -> (Ran, Vec
     let file = tempfile::NamedTempFile::new().unwrap();
     // With a process list of its own, the guard opens the same number of files in every run.
     let mut run = sandbox.program("unshare");
-    run.args([
-        "--pid",
-        "--fork",
-        "--mount-proc",
-        "strace",
-        "-y",
-        "-s0",
-        "-e",
-        TRACED,
-        "-o",
-    ])
-    .arg(file.path())
-    .args(option);
+    run.args(["--pid", "--fork", "--mount-proc"]);
+    run.args(["strace", "-y", "-s0", "-e", TRACED, "-o"])
+        .arg(file.path())
+        .args(option);
     let words = shlex::split(&format!("{command} --yes --json")).unwrap();
     let ran = run
         .arg(binary("dsh-mend"))
         .args(sandbox.arguments(&words))
-        .output()
-        .unwrap()
-        .into();
+        .run();
     (ran, parse(&std::fs::read_to_string(file.path()).unwrap()))
 }
 
 fn parse(trace: &str) -> Vec<Call> {
     static CALL: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"^(\w+)\((.*)\) += (.*)$").unwrap());
-    static PATH: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"(?:<([^>]*)>, )?"([^"]+)"|<([^>]*)>"#).unwrap());
-    let (mut calls, mut counts, mut begun) = (Vec::<Call>::new(), HashMap::new(), HashMap::new());
-    for line in trace.lines() {
-        let (thread, line) = line.split_at(
-            line.find(|c: char| !c.is_ascii_digit() && c != ' ')
-                .unwrap_or(0),
-        );
-        if let Some(start) = line.strip_suffix(" <unfinished ...>") {
-            begun.insert(thread, start);
-            continue;
-        }
-        let line = line
-            .split_once(" resumed>")
-            .map_or(line.into(), |(_, end)| format!("{}{end}", begun[thread]));
-        if let Some(last) = calls.last_mut().filter(|_| line.starts_with("+++ killed")) {
+    let mut calls = Vec::<Call>::new();
+    let mut counts = HashMap::<String, usize>::new();
+    for line in whole_lines(trace) {
+        if line.starts_with("+++ killed")
+            && let Some(last) = calls.last_mut()
+        {
             last.is_hit = true;
         }
-        let Some((_, [name, arguments, result])) =
-            CALL.captures(&line).map(|found| found.extract())
-        else {
+        let Some(found) = CALL.captures(&line) else {
             continue;
         };
-        let path = |found: regex::Captures| match (found.get(1), found.get(2)) {
-            (Some(folder), Some(name)) if !name.as_str().starts_with('/') => {
-                format!("{}/{}", folder.as_str(), name.as_str())
-            }
-            (_, name) => name.or(found.get(3)).unwrap().as_str().into(),
-        };
-        let mut paths: Vec<_> = PATH.captures_iter(arguments).map(path).collect();
+        let (_, [name, arguments, result]) = found.extract();
+        let mut paths = paths_in(arguments);
+        // These name their source first, and do not write to it.
         if matches!(name, "copy_file_range" | "splice" | "symlink") {
             paths.remove(0);
         }
-        let number = *counts
-            .entry(name.to_owned())
-            .and_modify(|count| *count += 1)
-            .or_insert(1);
+        let count = counts.entry(name.into()).or_default();
+        *count += 1;
         calls.push(Call {
             name: name.into(),
-            number,
+            number: *count,
             paths,
             succeeded: !result.starts_with('-'),
             is_hit: result.contains("INJECTED"),
@@ -129,4 +104,36 @@ fn parse(trace: &str) -> Vec<Call> {
         });
     }
     calls
+}
+
+/// The lines without their thread ids. A call that another thread's line has split is joined.
+fn whole_lines(trace: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut unfinished = HashMap::new();
+    for numbered in trace.lines() {
+        let line = numbered.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
+        let thread = &numbered[..numbered.len() - line.len()];
+        if let Some(start) = line.strip_suffix(" <unfinished ...>") {
+            unfinished.insert(thread, start);
+        } else if let Some((_, end)) = line.split_once(" resumed>") {
+            lines.push(format!("{}{end}", unfinished[thread]));
+        } else {
+            lines.push(line.into());
+        }
+    }
+    lines
+}
+
+fn paths_in(arguments: &str) -> Vec<String> {
+    static PATH: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?:<(?<folder>[^>]*)>, )?"(?<name>[^"]+)"|<(?<open>[^>]*)>"#).unwrap()
+    });
+    let path = |found: regex::Captures| {
+        let name = found.name("name").or(found.name("open")).unwrap().as_str();
+        match found.name("folder") {
+            Some(folder) if !name.starts_with('/') => format!("{}/{name}", folder.as_str()),
+            _ => name.into(),
+        }
+    };
+    PATH.captures_iter(arguments).map(path).collect()
 }

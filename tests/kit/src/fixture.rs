@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::PathBuf;
 
+use crate::{NEWEST, RELEASES, keywords, project};
+
 #[derive(Clone)]
 pub struct Fixture {
     pub name: String,
@@ -11,43 +13,49 @@ pub struct Fixture {
 
 impl Fixture {
     pub fn new(name: &str, text: &str) -> Self {
-        Self {
+        let fixture = Self {
             name: name.into(),
             text: text.into(),
+        };
+        for (keyword, words) in fixture.lines() {
+            assert!(
+                !keywords::is_malformed(&keyword, &words),
+                "{name}: nothing would check the line {keyword} {words:?}"
+            );
         }
+        fixture
     }
 
     pub fn named(name: &str) -> Self {
-        let file = crate::project()
-            .join("fixtures")
-            .join(name)
-            .join("home.txt");
-        Self::new(
-            name,
-            &fs::read_to_string(&file)
-                .unwrap_or_else(|error| panic!("{}: {error}", file.display())),
-        )
+        let file = project().join("fixtures").join(name).join("home.txt");
+        match fs::read_to_string(&file) {
+            Ok(text) => Self::new(name, &text),
+            Err(error) => panic!("{}: {error}", file.display()),
+        }
     }
 
-    /// All that can be built on this system.
+    /// All that can be built on this system, or those with `FIXTURE` in their name.
     pub fn all() -> Vec<Self> {
-        let folders = fs::read_dir(crate::project().join("fixtures"))
-            .unwrap()
-            .flatten()
-            .filter(|entry| entry.path().is_dir());
-        let mut all: Vec<_> = folders
-            .map(|entry| Self::named(&entry.file_name().to_string_lossy()))
-            .collect();
-        all.retain(|fixture| cfg!(unix) || !(fixture.has("unix") || fixture.has("link")));
-        all.retain(|fixture| {
-            std::env::var("FIXTURE").map_or(true, |part| fixture.name.contains(&part))
-        });
+        let wanted = std::env::var("FIXTURE").unwrap_or_default();
+        let mut all = Vec::new();
+        for entry in fs::read_dir(project().join("fixtures")).unwrap() {
+            let entry = entry.unwrap();
+            let name = entry.file_name().into_string().unwrap();
+            if entry.path().is_dir() && name.contains(&wanted) {
+                all.push(Self::named(&name));
+            }
+        }
+        all.retain(|fixture| cfg!(unix) || !fixture.needs_unix());
         all.sort_by(|left, right| left.name.cmp(&right.name));
         all
     }
 
+    fn needs_unix(&self) -> bool {
+        self.has("unix") || self.has("link")
+    }
+
     pub fn folder(&self) -> PathBuf {
-        crate::project().join("fixtures").join(&self.name)
+        project().join("fixtures").join(&self.name)
     }
 
     /// The same home with more lines.
@@ -58,10 +66,11 @@ impl Fixture {
     /// Each line as its first word and the rest, split as a shell would.
     pub fn lines(&self) -> impl Iterator<Item = (String, Vec<String>)> {
         self.text.lines().filter_map(|line| {
-            let mut words = shlex::split(line)
-                .unwrap_or_else(|| panic!("{}: bad quoting in {line}", self.name))
-                .into_iter();
-            Some((words.next()?, words.collect()))
+            let Some(words) = shlex::split(line) else {
+                panic!("{}: bad quoting in {line}", self.name);
+            };
+            let (keyword, rest) = words.split_first()?;
+            Some((keyword.clone(), rest.to_vec()))
         })
     }
 
@@ -83,14 +92,38 @@ impl Fixture {
 
     /// Whether the release is among those that a line names.
     pub fn names(&self, keyword: &str, release: &str) -> bool {
-        self.words(keyword)
-            .is_some_and(|names| names.iter().any(|name| name == "all" || name == release))
+        let names = self.each(keyword).concat();
+        names.iter().any(|name| name == "all" || name == release)
     }
 
-    /// The commands that it is about.
-    pub fn commands(&self) -> Vec<Vec<String>> {
-        Some(self.each("run"))
-            .filter(|commands| !commands.is_empty())
-            .unwrap_or(vec![vec!["repair".into()]])
+    /// Whether what it says of the result holds under this release.
+    pub fn expects_on(&self, release: &str) -> bool {
+        !self.has("only") || self.names("only", release)
     }
+
+    /// The newest release under which what it says of the result holds.
+    pub fn newest_release(&self) -> &'static str {
+        let mut releases = RELEASES.into_iter();
+        let newest = releases.rfind(|release| self.expects_on(release));
+        newest.unwrap_or(NEWEST)
+    }
+
+    /// The commands that it is about, each as a line for `Sandbox::run`.
+    pub fn commands(&self) -> Vec<String> {
+        if !self.has("run") {
+            return vec!["repair".into()];
+        }
+        self.each("run").iter().map(|words| quoted(words)).collect()
+    }
+}
+
+fn quoted(words: &[String]) -> String {
+    let quote = |word: &String| {
+        if word.contains([' ', '\\', '"']) {
+            format!("'{word}'")
+        } else {
+            word.clone()
+        }
+    };
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
 }

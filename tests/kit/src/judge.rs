@@ -48,6 +48,9 @@ pub struct Ask {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Seen {
+    /// Only dsh fills in warnings, titles, events and the registry.
+    #[serde(skip)]
+    pub is_from_dsh: bool,
     pub ok: bool,
     pub error: String,
     pub workspaces: Vec<SeenWorkspace>,
@@ -73,14 +76,13 @@ pub struct SeenWorkspace {
 impl Seen {
     /// A line for each workspace, such as "api: s1 s2".
     pub fn sidebar(&self) -> Vec<String> {
-        self.workspaces
-            .iter()
-            .map(|workspace| {
-                format!("{}: {}", workspace.title, workspace.session_ids.join(" "))
-                    .trim_end()
-                    .into()
-            })
-            .collect()
+        let line = |workspace: &SeenWorkspace| {
+            let members = workspace.session_ids.join(" ");
+            format!("{}: {members}", workspace.title)
+                .trim_end()
+                .to_owned()
+        };
+        self.workspaces.iter().map(line).collect()
     }
 }
 
@@ -130,8 +132,12 @@ impl Judge {
             writeln!(judge.process.stdin.as_ref().unwrap(), "{request}").unwrap();
             let mut answer = String::new();
             judge.answers.read_line(&mut answer).unwrap();
-            serde_json::from_str(&answer)
-                .unwrap_or_else(|error| panic!("dsh {release} answered {answer:?}: {error}"))
+            let seen = serde_json::from_str(&answer)
+                .unwrap_or_else(|error| panic!("dsh {release} answered {answer:?}: {error}"));
+            Seen {
+                is_from_dsh: true,
+                ..seen
+            }
         })
     }
 

@@ -5,15 +5,17 @@ mod build;
 mod fixture;
 pub mod harness;
 mod judge;
+mod keywords;
 pub mod log;
+mod placeholder;
 pub mod random;
 mod sandbox;
 
 use std::path::{Path, PathBuf};
 
 pub use fixture::Fixture;
-pub use judge::{Ask, Judge, Seen, reference};
-pub use sandbox::{Files, Ran, Sandbox, binary};
+pub use judge::{Ask, Judge, Seen, SeenWorkspace, reference};
+pub use sandbox::{Files, Ran, RunToEnd, Sandbox, binary};
 
 /// The published dsh releases that judge us.
 pub const RELEASES: [&str; 4] = ["0.1.0", "0.1.2", "0.1.5", "0.2.1"];

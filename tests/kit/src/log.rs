@@ -14,18 +14,23 @@ pub fn frame(text: &[u8]) -> Vec<u8> {
 pub fn header(format: u64, id: &str, created_at: u64, cwd: Option<&str>) -> Value {
     let mut header =
         json!({ "type": "session", "version": format, "id": id, "createdAt": created_at });
-    cwd.into_iter().for_each(|cwd| header["cwd"] = cwd.into());
-    (format >= 2).then(|| header["isSeeded"] = false.into());
+    if let Some(cwd) = cwd {
+        header["cwd"] = cwd.into();
+    }
+    if format >= 2 {
+        header["isSeeded"] = false.into();
+    }
     header["delegationDepth"] = 0.into();
     header
 }
 
 /// Two events. From the second turn on, a `variant` gives another conversation.
 pub fn turn(number: u64, variant: u64) -> String {
-    let (seq, time) = (
-        2 * (number - 1),
-        1000 * number + if number > 1 { 10 * variant } else { 0 },
-    );
+    let seq = 2 * (number - 1);
+    let mut time = 1000 * number;
+    if number > 1 {
+        time += 10 * variant;
+    }
     let start =
         json!({ "type": "turn/start", "seq": seq, "time": time, "data": { "turn": number } });
     let end = json!({ "type": "turn/end", "seq": seq + 1, "time": time + 1, "data": { "turn": number, "reason": { "kind": "completed" } } });
@@ -66,16 +71,14 @@ pub fn bytes(header: &Value, turns: &[String], shape: &str) -> Vec<u8> {
             *first.last_mut().unwrap() ^= 0xff;
             [first, frames()].concat()
         }
-        _ => match shape
-            .strip_prefix("flip-")
-            .map(|bit| bit.parse::<usize>().unwrap() % (8 * first.len()))
-        {
-            Some(bit) => {
-                first[bit / 8] ^= 1 << (bit % 8);
-                [first, frames()].concat()
-            }
-            None => panic!("no log has the shape {shape}"),
-        },
+        _ => {
+            let Some(bit) = shape.strip_prefix("flip-") else {
+                panic!("no log has the shape {shape}");
+            };
+            let bit = bit.parse::<usize>().unwrap() % (8 * first.len());
+            first[bit / 8] ^= 1 << (bit % 8);
+            [first, frames()].concat()
+        }
     }
 }
 
@@ -84,9 +87,10 @@ pub fn body(bytes: &[u8]) -> Vec<u8> {
     let mut text = Vec::new();
     _ = zstd::Decoder::new(bytes).unwrap().read_to_end(&mut text);
     let text = if text.is_empty() { bytes } else { &text };
-    text.iter()
-        .position(|byte| *byte == b'\n')
-        .filter(|_| text.starts_with(b"{"))
-        .map_or(text, |end| &text[end + 1..])
-        .to_vec()
+    if text.starts_with(b"{")
+        && let Some(end) = text.iter().position(|byte| *byte == b'\n')
+    {
+        return text[end + 1..].to_vec();
+    }
+    text.to_vec()
 }

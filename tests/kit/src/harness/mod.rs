@@ -1,0 +1,13 @@
+//! What must hold for every home, whoever does the looking: real dsh, or our own `list`.
+
+mod cases;
+mod cuts;
+mod expected;
+mod observe;
+mod round_trip;
+
+pub use cases::for_all;
+pub use cuts::check_every_cut;
+pub use expected::check_fixture;
+pub use observe::{Observer, by_list};
+pub use round_trip::round_trip;
