@@ -1,0 +1,11 @@
+//! JSON as JavaScript reads and writes it, without touching what we do not change.
+//!
+//! Values stay as the text that spells them and are opened one level at a time.
+
+mod read;
+mod strings;
+mod write;
+
+pub use read::{Members, at, boolean, elements, is_valid, number, span};
+pub use strings::{parked_surrogate, quote, string};
+pub use write::{Json, Object};
