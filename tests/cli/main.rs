@@ -13,6 +13,7 @@ mod limits;
 #[cfg(unix)]
 mod owners;
 mod properties;
+mod slips;
 #[cfg(unix)]
 mod terminal;
 mod undo;

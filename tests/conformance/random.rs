@@ -1,6 +1,8 @@
 //! Seeded random homes. `RANDOM_HOMES=10000` makes the long run.
 
-use mend_testkit::harness::{check_every_cut, check_fixture, for_all, round_trip};
+use mend_testkit::harness::{
+    check_every_cut, check_every_slip, check_fixture, for_all, round_trip,
+};
 use mend_testkit::{Fixture, Judge, RELEASES, Sandbox, count_from, random};
 
 use crate::verdict::assert_same_verdict;
@@ -80,4 +82,9 @@ fn dsh_starts_after_any_sequence_of_commands() {
 #[test]
 fn dsh_starts_on_a_registry_repaired_after_a_cut_at_any_byte() {
     check_every_cut(Judge::look, 1);
+}
+
+#[test]
+fn dsh_shows_the_same_sidebar_after_any_slip_of_the_hand_is_repaired() {
+    check_every_slip(Judge::look, 1);
 }

@@ -5,6 +5,9 @@ use std::borrow::Cow;
 use super::read::Members;
 use super::strings::{is_named, quote};
 
+/// Far past any registry. Without it, deep nesting would make a text many times its size.
+const DEEPEST_INDENT: usize = 12;
+
 /// A document on its way out: opened where it changes, and otherwise the text that it came as.
 #[derive(Clone, Debug)]
 pub enum Json<'a> {
@@ -34,6 +37,12 @@ impl<'a> Object<'a> {
             .rev()
             .find(|(key, _)| is_named(key, name))
             .map(|(_, value)| value)
+    }
+
+    /// The same, no longer tied to the text that it came from.
+    pub fn into_owned(self) -> Object<'static> {
+        let owned = |(key, value): (Cow<str>, Json)| (key.into_owned().into(), value.into_owned());
+        Object(self.0.into_iter().map(owned).collect())
     }
 
     /// Sets or removes a member. A new one goes where `usual_order` has it.
@@ -72,6 +81,14 @@ impl<'a> Json<'a> {
 
     pub fn strings(texts: &[String]) -> Self {
         Self::Array(texts.iter().map(|text| Self::string(text)).collect())
+    }
+
+    fn into_owned(self) -> Json<'static> {
+        match self {
+            Self::Raw(text) => Json::Raw(text.into_owned().into()),
+            Self::Array(items) => Json::Array(items.into_iter().map(Self::into_owned).collect()),
+            Self::Object(object) => Json::Object(object.into_owned()),
+        }
     }
 
     /// The bytes that dsh would write: two spaces of indent and a final newline.
@@ -120,5 +137,5 @@ fn start_item(out: &mut String, index: usize, newline: &str, depth: usize) {
 
 fn start_line(out: &mut String, newline: &str, depth: usize) {
     out.push_str(newline);
-    out.extend(std::iter::repeat_n("  ", depth));
+    out.extend(std::iter::repeat_n("  ", depth.min(DEEPEST_INDENT)));
 }

@@ -51,6 +51,7 @@ impl<'a> Found<'a> {
                 (_, Json::Object(stray)) if key == NO_KEY => {
                     self.sort_out(stray);
                 }
+                ("unit", Json::Object(unit)) => self.unit = Some(Json::Object(self.sort_out(unit))),
                 ("unit", unit) => self.unit = Some(unit),
                 ("global", Json::Object(global)) => {
                     let unknown = self.sort_out(global);
@@ -71,7 +72,9 @@ impl<'a> Found<'a> {
 
     fn add_tables(&mut self, tables: Object<'a>) {
         for (name, table) in tables.0 {
-            if name == WORKSPACES || name == NO_KEY {
+            // After a brace too many, the records that follow seem to be tables.
+            let has_strayed = matches!(&table, Json::Object(object) if is_record(object));
+            if name == WORKSPACES || name == NO_KEY || has_strayed {
                 self.sort_out(Object(vec![(name, table)]));
             } else {
                 self.other_tables.0.push((name, table));

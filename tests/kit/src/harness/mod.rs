@@ -5,9 +5,11 @@ mod cuts;
 mod expected;
 mod observe;
 mod round_trip;
+mod slips;
 
 pub use cases::for_all;
 pub use cuts::check_every_cut;
 pub use expected::check_fixture;
 pub use observe::{Observer, by_list};
 pub use round_trip::round_trip;
+pub use slips::{Slip, check_every_slip, home_for_slips, pretty_and_compact};

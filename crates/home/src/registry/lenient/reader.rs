@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::tokens::{Kind, Token, Tokens};
 use crate::json::{Json, Object};
 
-const DEEPEST_NESTING: usize = 128;
+pub const DEEPEST_NESTING: usize = 128;
 
 /// Stands for a key that was lost.
 pub const NO_KEY: &str = "\"\"";
@@ -14,7 +14,7 @@ pub struct Reading<'a> {
     /// The members of the outermost object, and any that stand outside it.
     pub members: Object<'a>,
     pub opens_as_object: bool,
-    /// Where the first thing was lost. Comments and commas lose nothing.
+    /// Where the first thing was lost, or the first slip was made. Comments and commas lose nothing.
     pub first_loss: Option<usize>,
 }
 
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
         let may_nest = depth < DEEPEST_NESTING;
         match token.kind {
             Kind::Value if self.goes_on(&token) => None,
-            Kind::Value => Some(Json::raw(token.text)),
+            Kind::Value => Some(Json::Raw(token.json())),
             Kind::Mark(b'{') if may_nest => Some(Json::Object(self.members(depth + 1))),
             Kind::Mark(b'[') if may_nest => Some(Json::Array(self.elements(depth + 1))),
             _ => {
@@ -104,7 +104,7 @@ impl<'a> Reader<'a> {
             if !self.take(Kind::Key) {
                 self.keep_objects_without_key(&token, depth, &mut members);
             } else if let Some(value) = self.value(depth) {
-                members.0.push((token.text.into(), value));
+                members.0.push((token.json(), value));
             }
         }
         members

@@ -1,10 +1,14 @@
 //! Splits text into tokens. Blanks, commas and comments say nothing, and are passed over.
+//!
+//! What a Chinese input method or a paste from the web puts in place of a character counts as it.
 
+use std::borrow::Cow;
+
+use super::quotes::{self, End, QUOTES};
 use crate::json;
 
-/// With what a Chinese input method or a paste from the web puts in place of them.
-const BLANKS: [char; 8] = [' ', '\t', '\r', '\n', ',', '，', '\u{a0}', '\u{3000}'];
-const ENDS_OF_WORD: [char; 7] = [':', '{', '}', '[', ']', '"', '/'];
+pub const COMMAS: [char; 3] = [',', '，', '、'];
+const BLANKS: [char; 6] = [' ', '\t', '\r', '\n', '\u{a0}', '\u{3000}'];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -21,19 +25,27 @@ pub enum Kind {
 pub struct Token<'a> {
     pub kind: Kind,
     pub start: usize,
-    /// Of a key, without the colon.
+    /// As written; of a key, without the colon.
     pub text: &'a str,
+    /// What was passed over before it.
+    pub gap: &'a str,
 }
 
-impl Token<'_> {
+impl<'a> Token<'a> {
     pub fn end(&self) -> usize {
         self.start + self.text.len()
+    }
+
+    /// A key or a value as strict JSON.
+    pub fn json(&self) -> Cow<'a, str> {
+        quotes::straightened(self.text)
     }
 }
 
 pub struct Tokens<'a> {
     text: &'a str,
-    position: usize,
+    /// Behind the last token.
+    pub position: usize,
     is_lossy: bool,
     /// Once a search for `*/` has failed, every later one would.
     has_comment_ends: bool,
@@ -56,8 +68,12 @@ impl<'a> Tokens<'a> {
 
     fn skip_blanks_and_comments(&mut self) {
         loop {
-            let rest = self.rest().trim_start_matches(BLANKS);
+            let rest = self.rest().trim_start_matches(is_blank);
             self.position = self.text.len() - rest.len();
+            // Behind a doubled quote, what looks like a comment is the string.
+            if self.text[..self.position].ends_with("\"\"") {
+                return;
+            }
             if rest.starts_with("//") || rest.starts_with('#') {
                 self.position += rest.find(['\n', '\0']).unwrap_or(rest.len());
             } else if self.has_comment_ends
@@ -75,11 +91,12 @@ impl<'a> Tokens<'a> {
 
     fn is_whole(&self, value: &str) -> bool {
         let is_garbled = self.is_lossy && value.contains(char::REPLACEMENT_CHARACTER);
-        json::is_valid(value) && !is_garbled
+        json::is_valid(&quotes::straightened(value)) && !is_garbled
     }
 
     fn take_colon(&mut self) -> bool {
-        let Some(after) = self.rest().trim_ascii_start().strip_prefix(':') else {
+        let rest = self.rest().trim_start_matches(BLANKS);
+        let Some(after) = rest.strip_prefix([':', '：']) else {
             return false;
         };
         self.position = self.text.len() - after.len();
@@ -91,6 +108,7 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
+        let gap_start = self.position;
         self.skip_blanks_and_comments();
         let (start, rest) = (self.position, self.rest());
         let (mut kind, length) = first_token(rest)?;
@@ -98,24 +116,58 @@ impl<'a> Iterator for Tokens<'a> {
         self.position += length;
         if kind == Kind::Value && !self.is_whole(text) {
             kind = Kind::Damaged;
-        } else if kind == Kind::Value && text.starts_with('"') && self.take_colon() {
+        } else if kind == Kind::Value && text.starts_with(QUOTES) && self.take_colon() {
             kind = Kind::Key;
         }
-        Some(Token { kind, start, text })
+        let gap = &self.text[gap_start..start];
+        Some(Token {
+            kind,
+            start,
+            text,
+            gap,
+        })
     }
+}
+
+fn is_blank(character: char) -> bool {
+    BLANKS.contains(&character) || COMMAS.contains(&character)
+}
+
+fn mark(character: char) -> Option<u8> {
+    match character {
+        '{' | '｛' => Some(b'{'),
+        '}' | '｝' => Some(b'}'),
+        '[' | '［' | '【' => Some(b'['),
+        ']' | '］' | '】' => Some(b']'),
+        ':' | '：' => Some(b':'),
+        _ => None,
+    }
+}
+
+/// Whether a token may end before this character, or start behind it.
+pub fn is_punctuation(character: char) -> bool {
+    is_blank(character) || mark(character).is_some() || QUOTES.contains(&character)
 }
 
 /// Its kind and length. `None` at the end, and for a value that touches the end, since that may be
 /// the start of a longer one.
 fn first_token(text: &str) -> Option<(Kind, usize)> {
+    let first = text.chars().next()?;
     let until = |end: Option<usize>| end.unwrap_or(text.len());
-    match text.as_bytes() {
-        [] => None,
-        [b'/', b'*', ..] => Some((Kind::Damaged, until(text.find('\n')))),
-        [0, ..] => Some((Kind::Hole, until(text.find(|next| next != '\0')))),
-        [mark @ (b'{' | b'}' | b'[' | b']' | b':'), ..] => Some((Kind::Mark(*mark), 1)),
-        [b'"', ..] => Some((Kind::Value, string_length(text)?)),
-        _ => word(text),
+    if let Some(mark) = mark(first) {
+        Some((Kind::Mark(mark), first.len_utf8()))
+    } else if QUOTES.contains(&first) {
+        match quotes::end_of_string(text) {
+            End::Quote(length) => Some((Kind::Value, length)),
+            End::Line(length) => Some((Kind::Damaged, length)),
+            End::Text => None,
+        }
+    } else if first == '\0' {
+        Some((Kind::Hole, until(text.find(|next| next != '\0'))))
+    } else if text.starts_with("/*") {
+        Some((Kind::Damaged, until(text.find('\n'))))
+    } else {
+        word(text)
     }
 }
 
@@ -124,21 +176,8 @@ fn word(text: &str) -> Option<(Kind, usize)> {
         if next == '\0' {
             return Some((Kind::Damaged, length));
         }
-        if BLANKS.contains(&next) || ENDS_OF_WORD.contains(&next) {
+        if next == '/' || is_punctuation(next) {
             return Some((Kind::Value, length));
-        }
-    }
-    None
-}
-
-/// A string ends with its line at the latest, so one bad quote does not spoil the rest of the file.
-fn string_length(text: &str) -> Option<usize> {
-    let mut is_escaped = false;
-    for (index, byte) in text.bytes().enumerate().skip(1) {
-        match byte {
-            b'\n' | 0 => return Some(index),
-            b'"' if !is_escaped => return Some(index + 1),
-            _ => is_escaped = byte == b'\\' && !is_escaped,
         }
     }
     None
