@@ -36,7 +36,7 @@ impl IoFault {
     pub fn new(file: &Path, error: &io::Error) -> Self {
         let denied = error.kind() == io::ErrorKind::PermissionDenied;
         let owner = denied
-            .then(|| crate::system::user::owner_of(file))
+            .then(|| crate::system::accounts::owner_of(file))
             .flatten();
         Self {
             file: file.to_owned(),
