@@ -1,4 +1,4 @@
-//! The finished changes in `mend/history/`, and how much room `mend/` takes.
+//! The entries in `mend/`: reading, writing and expiring them, and how much room they take.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -7,12 +7,15 @@ use mend_home::layout::{Layout, Root};
 use mend_home::registry::Bytes;
 use mend_home::store::{self, Entry};
 
-use crate::disk::{At, Disk};
-use crate::space::Size;
-use crate::{Error, Result};
+use crate::disk::Disk;
+use crate::error::{Error, OnFile, Result};
+use crate::size::Size;
 
 /// Entries hold copies of the registry and of headers. Nothing else in `mend/` expires.
 pub const MOST_ENTRIES: usize = 50;
+
+/// The file of an entry with the size of each thing that it moved.
+pub(crate) const SIZES: &str = "sizes.json";
 
 pub struct Overview {
     /// Newest first, each with its size. One that cannot be read has only its id.
@@ -27,79 +30,93 @@ pub fn overview(layout: &Layout) -> Result<Overview> {
     if let Err(error) = std::fs::read_dir(layout.mend())
         && error.kind() != ErrorKind::NotFound
     {
-        return Err(error).at(&layout.mend());
+        return Err(error).on_file(&layout.mend());
     }
-    let describe = |(id, folder): (u64, PathBuf)| {
-        (
-            id,
-            store::read_json(&folder.join(store::ENTRY_FILE))
-                .ok()
-                .flatten(),
-            Size::of(&folder).bytes,
-        )
-    };
+    let mut entries = Vec::new();
+    for (id, folder) in store::history(layout).into_iter().rev() {
+        let entry = store::read_json(&folder.join(store::ENTRY_FILE)).unwrap_or(None);
+        entries.push((id, entry, Size::of(&folder).bytes));
+    }
     Ok(Overview {
-        entries: store::history(layout)
-            .into_iter()
-            .rev()
-            .map(describe)
-            .collect(),
+        entries,
         set_aside_bytes: Size::of(&layout.root(Root::SetAside)).bytes,
         kept_bytes: Size::of(&layout.root(Root::Kept)).bytes,
         total_bytes: Size::of(&layout.mend()).bytes,
     })
 }
 
+/// All that the folder of an entry says about its change.
+pub(crate) struct Record {
+    pub entry: Entry,
+    pub registry_before: Option<Bytes>,
+    pub registry_after: Option<Bytes>,
+}
+
 /// The roots as an entry records them. They are only ever compared, never followed.
 pub(crate) fn roots(layout: &Layout) -> [String; 2] {
     [&layout.sessions, &layout.storages].map(|root| {
-        root.strip_prefix(&layout.home)
-            .unwrap_or(root)
-            .to_string_lossy()
-            .replace('\\', "/")
+        let shortest = root.strip_prefix(&layout.home).unwrap_or(root);
+        shortest.to_string_lossy().replace('\\', "/")
     })
 }
 
-/// The entry in `folder`, with the registry before and after it.
-pub(crate) fn read(
-    layout: &Layout,
-    folder: &Path,
-) -> Result<(Entry, Option<Bytes>, Option<Bytes>)> {
+pub(crate) fn read(layout: &Layout, folder: &Path) -> Result<Record> {
     let file = folder.join(store::ENTRY_FILE);
-    let entry: Entry = store::read_json(&file)?
-        .ok_or(ErrorKind::NotFound)
-        .at(&file)?;
+    let Some(entry) = store::read_json::<Entry>(&file)? else {
+        return Err(ErrorKind::NotFound).on_file(&file);
+    };
     if entry.roots != roots(layout) {
         return Err(Error::OtherRoots(entry.roots));
     }
-    let before = store::registry_copy(folder, store::REGISTRY_BEFORE)?;
-    let after = if entry.replaces_registry {
+    let registry_before = store::registry_copy(folder, store::REGISTRY_BEFORE)?;
+    let registry_after = if entry.replaces_registry {
         store::registry_copy(folder, store::REGISTRY_AFTER)?
     } else {
-        before.clone()
+        registry_before.clone()
     };
-    Ok((entry, before, after))
+    Ok(Record {
+        entry,
+        registry_before,
+        registry_after,
+    })
+}
+
+/// Built under another name, so that `folder` is either complete or not there.
+pub(crate) fn write(disk: &Disk, record: &Record, folder: &Path) -> Result<()> {
+    let draft = cleared_scratch(disk)?;
+    if let Some(before) = &record.registry_before {
+        disk.write_new(&draft.join(store::REGISTRY_BEFORE), before)?;
+    }
+    if record.entry.replaces_registry
+        && let Some(after) = &record.registry_after
+    {
+        disk.write_new(&draft.join(store::REGISTRY_AFTER), after)?;
+    }
+    let entry = serde_json::to_vec_pretty(&record.entry).expect("an entry is plain data");
+    disk.write_new(&draft.join(store::ENTRY_FILE), &entry)?;
+    disk.sync()?;
+    disk.rename(&draft, folder)?;
+    disk.sync()
 }
 
 /// A free name for an entry that is not complete yet, or no longer.
-pub(crate) fn scratch(disk: &Disk) -> Result<PathBuf> {
-    let scratch = disk.own("scratch")?;
-    disk.remove(&scratch).map(|()| scratch)
+fn cleared_scratch(disk: &Disk) -> Result<PathBuf> {
+    let scratch = disk.path_in_mend("scratch")?;
+    disk.remove(&scratch)?;
+    Ok(scratch)
 }
 
 /// Removes an entry so that it never shows in part.
-pub(crate) fn discard(disk: &Disk, entry: &Path) -> Result<()> {
-    let scratch = scratch(disk)?;
-    disk.rename(entry, &scratch)?;
+pub(crate) fn discard(disk: &Disk, folder: &Path) -> Result<()> {
+    let scratch = cleared_scratch(disk)?;
+    disk.rename(folder, &scratch)?;
     disk.sync()?;
     disk.remove(&scratch)
 }
 
-/// The change is done by now, so an old entry that will not go is left for the next time.
-pub(crate) fn expire(disk: &Disk) {
-    store::history(disk.layout)
-        .iter()
-        .rev()
-        .skip(MOST_ENTRIES)
-        .for_each(|(_, entry)| _ = discard(disk, entry));
+pub(crate) fn discard_expired(disk: &Disk) {
+    for (_, folder) in store::history(disk.layout).iter().rev().skip(MOST_ENTRIES) {
+        // The change is done by now, so an old entry that will not go is left for the next time.
+        _ = discard(disk, folder);
+    }
 }

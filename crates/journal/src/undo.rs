@@ -6,11 +6,10 @@ use mend_home::layout::{Layout, Place, Root};
 use mend_home::log::{Head, HeadReader, LogName};
 use mend_home::store::{self, Entry};
 
-use crate::disk::{At, Disk, look};
-use crate::files::Effect;
-use crate::run::SIZES;
-use crate::space::Size;
-use crate::{Error, Result, history};
+use crate::disk::{Disk, Effect, metadata_if_present};
+use crate::error::{Error, OnFile, Result};
+use crate::history::{self, SIZES};
+use crate::size::Size;
 
 /// With `force`, what has changed since is reversed as far as it can be without hiding any of a log.
 pub fn plan(layout: &Layout, id: Option<u64>, force: bool) -> Result<(Entry, Change)> {
@@ -20,7 +19,11 @@ pub fn plan(layout: &Layout, id: Option<u64>, force: bool) -> Result<(Entry, Cha
         .into_iter()
         .rfind(|(known, _)| id.is_none_or(|id| id == *known));
     let (_, folder) = found.ok_or(Error::NoSuchEntry(id))?;
-    let (entry, before, after) = history::read(layout, &folder)?;
+    let history::Record {
+        entry,
+        registry_before: before,
+        registry_after: after,
+    } = history::read(layout, &folder)?;
     let guard = |is_unchanged: bool, path| {
         if is_unchanged || force {
             Ok(())
@@ -52,7 +55,7 @@ pub fn plan(layout: &Layout, id: Option<u64>, force: bool) -> Result<(Entry, Cha
     let mut grown = HashSet::default();
     for step in entry.moves.iter().map(store::RecordedMove::reversed) {
         let path = disk.path(&step.from)?;
-        let is_there = look(&path)?.is_some();
+        let is_there = metadata_if_present(&path)?.is_some();
         let is_unchanged = is_there
             && sizes
                 .get(&step.from)
@@ -78,7 +81,7 @@ pub fn plan(layout: &Layout, id: Option<u64>, force: bool) -> Result<(Entry, Cha
     for edit in entry.edits.iter().map(|edit| edit.reversed()) {
         let applies = matches!(
             disk.effect(&edit)?,
-            Effect::Create | Effect::Delete | Effect::Splice(_, _, 0)
+            Effect::Create(_) | Effect::Delete | Effect::Splice { left_out: 0, .. }
         );
         guard(applies, layout.path(&edit.file))?;
         change.edits.push(edit);
@@ -107,7 +110,7 @@ fn newer_generations(disk: &Disk, moves: &[Move], grown: &HashSet<Place>) -> Res
         };
         let folder = disk.path(&from)?;
         for file in std::fs::read_dir(&folder)
-            .at(&folder)?
+            .on_file(&folder)?
             .flatten()
             .filter_map(|entry| entry.file_name().into_string().ok())
         {

@@ -1,0 +1,54 @@
+//! Why a change could not be made. These are data; the command line words them.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use mend_home::IoFault;
+
+#[derive(Debug)]
+pub enum Error {
+    Home(mend_home::Error),
+    /// Another dsh-mend is changing this home.
+    Busy,
+    SessionInUse(PathBuf),
+    ChangedMeanwhile(PathBuf),
+    /// The path goes through a link, or its text leads out of its root.
+    LeadsOutside(PathBuf),
+    NoSpace {
+        folder: PathBuf,
+        needed: u64,
+        free: u64,
+    },
+    /// The change was made under these session and storage roots.
+    OtherRoots([String; 2]),
+    NoSuchEntry(Option<u64>),
+    ChangedSince(PathBuf),
+    WouldShorten(PathBuf),
+    /// The cause left the change half done, for the next run to settle.
+    Interrupted(Box<Error>),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl From<mend_home::Error> for Error {
+    fn from(error: mend_home::Error) -> Self {
+        Self::Home(error)
+    }
+}
+
+impl From<IoFault> for Error {
+    fn from(fault: IoFault) -> Self {
+        Self::Home(fault.into())
+    }
+}
+
+pub trait OnFile<T> {
+    /// Names the file that an operation failed on.
+    fn on_file(self, file: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<io::Error>> OnFile<T> for std::result::Result<T, E> {
+    fn on_file(self, file: &Path) -> Result<T> {
+        self.map_err(|error| IoFault::new(file, &error.into()).into())
+    }
+}
