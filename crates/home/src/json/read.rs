@@ -35,23 +35,27 @@ impl<'a> Members<'a> {
 
 impl<'a, 'de: 'a> Deserialize<'de> for Members<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Collect;
-        impl<'de> Visitor<'de> for Collect {
-            type Value = Members<'de>;
+        let mut members = Vec::with_capacity(8);
+        deserializer.deserialize_map(EachMember(|key, value| members.push((key, value))))?;
+        Ok(Self(members))
+    }
+}
 
-            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-                formatter.write_str("an object")
-            }
+/// Hands each key and value of an object, as spelled, to a function.
+struct EachMember<F>(F);
 
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-                let mut members = Vec::with_capacity(8);
-                while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-                    members.push((key.get(), value.get()));
-                }
-                Ok(Members(members))
-            }
+impl<'de, F: FnMut(&'de str, &'de str)> Visitor<'de> for EachMember<F> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
+        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            self.0(key.get(), value.get());
         }
-        deserializer.deserialize_map(Collect)
+        Ok(())
     }
 }
 
@@ -60,9 +64,25 @@ pub fn is_valid(text: &str) -> bool {
 }
 
 /// The value that a chain of keys leads to, as a slice of `raw`.
-pub fn at<'a>(raw: &'a str, keys: &[impl AsRef<str>]) -> Option<&'a str> {
-    keys.iter()
-        .try_fold(raw, |raw, key| Members::of(raw)?.get(key.as_ref()))
+pub fn at<'a>(mut raw: &'a str, keys: &[impl AsRef<str>]) -> Option<&'a str> {
+    for key in keys {
+        raw = member(raw, key.as_ref())?;
+    }
+    Some(raw)
+}
+
+/// As [`Members::get`], but in constant memory, however many members there are.
+fn member<'a>(raw: &'a str, name: &str) -> Option<&'a str> {
+    let mut found = None;
+    let mut deserializer = serde_json::Deserializer::from_str(raw);
+    let visitor = EachMember(|key, value| {
+        if is_named(key, name) {
+            found = Some(value);
+        }
+    });
+    deserializer.deserialize_map(visitor).ok()?;
+    deserializer.end().ok()?;
+    found
 }
 
 /// Where `part`, a slice of `text`, lies in it.
