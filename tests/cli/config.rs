@@ -169,19 +169,19 @@ fn with_segments_only_what_needs_no_session_is_mended() {
 fn profiles_that_disagree_need_one_named() {
     let row = "'- id: session-persistence-jsonl' \"  config: { root: !!js dshHomePath('other') }\"";
     let sandbox = Sandbox::described(&format!(
-        "{HOME}\nfolder profiles/web profiles/node_modules\nfile profiles/bot/cordis.patch.yml {row}"
+        "{HOME}\nfolder profiles/web profiles/node_modules\nfile profiles/desktop/cordis.patch.yml {row}"
     ));
     sandbox
         .run("validate")
         .exits(2)
-        .says("bot and web")
+        .says("desktop and web")
         .says("--profile");
     sandbox
         .run("--profile nope")
         .exits(2)
-        .says("It has bot and web");
+        .says("It has desktop and web");
     assert_eq!(
-        ["web", "bot"].map(|name| {
+        ["web", "desktop"].map(|name| {
             sandbox.run(&format!("--json --profile {name}")).json()["sessionCount"].clone()
         }),
         [1, 0]

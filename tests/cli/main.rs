@@ -1,5 +1,6 @@
 //! The binaries, run as a user runs them. These tests need nothing but Rust.
 
+mod composition;
 mod config;
 mod confinement;
 mod docs;

@@ -4,6 +4,7 @@
 //! [`change::Change`] is what the engine hands to the journal.
 
 pub mod change;
+pub mod config;
 mod details;
 mod error;
 pub mod json;

@@ -1,7 +1,6 @@
 //! Where the parts of a home lie.
 
 pub mod locate;
-mod patch;
 mod place;
 mod profiles;
 mod settings;
@@ -11,6 +10,7 @@ use std::path::{Path, PathBuf};
 pub use place::{Place, Root};
 
 use crate::Error;
+use crate::config::{Fault, Plugin};
 use crate::log::Compression;
 
 pub const REGISTRY_FILE: &str = "workspace.json";
@@ -23,9 +23,14 @@ pub struct Layout {
     pub compression: Compression,
     /// Session roots that other profiles of this home use.
     pub other_session_roots: Vec<PathBuf>,
-    /// Another profile's root cannot be evaluated, or lies outside the home and is not there.
+    /// Sessions may lie where we have not looked: another profile's root cannot be evaluated or is
+    /// not mounted, a bundle cannot be read, or a patch was emptied.
     pub has_unseen_root: bool,
     pub blind_spots: Vec<BlindSpot>,
+    /// In the patch files, the manifests and the bundles of every profile.
+    pub config_faults: Vec<Fault>,
+    /// The plugins whose usual file no judged profile reads.
+    pub idle_plugins: Vec<Plugin>,
     /// The home that a merge reads from.
     pub other: Option<Box<Layout>>,
 }
@@ -55,10 +60,17 @@ pub enum Part {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Blindness {
-    /// With the text, or the parser's complaint.
+    /// With the key and its position. The value may be a secret.
     NotEvaluated(String),
     /// With the backend's name.
     OtherBackend(String),
+}
+
+impl Blindness {
+    fn of(fault: &Fault) -> Self {
+        let at = fault.at.map(|at| format!(" ({}:{})", at.line, at.column));
+        Self::NotEvaluated(format!("the file{}", at.unwrap_or_default()))
+    }
 }
 
 impl Layout {
@@ -86,6 +98,8 @@ impl Layout {
             other_session_roots: Vec::new(),
             has_unseen_root: false,
             blind_spots: Vec::new(),
+            config_faults: Vec::new(),
+            idle_plugins: Vec::new(),
             other: None,
         }
     }

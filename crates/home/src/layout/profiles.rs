@@ -1,99 +1,173 @@
-//! Chooses the profile to judge, and takes the layout from its settings.
+//! Chooses the profiles to judge, and takes the layout from their settings.
 
 use std::path::{Path, PathBuf};
 
-use super::settings::Settings;
-use super::{BlindSpot, Blindness, Layout, Overrides, Part};
+use super::settings::{Setting, Settings};
+use super::{BlindSpot, Layout, Overrides, Part};
 use crate::Error;
+use crate::config::patch::Patch;
+use crate::config::profile::{self, Profile};
+use crate::config::{Damage, Fault, FileKind, PATCH_FILE, Plugin};
+
+struct Evaluated {
+    profile: Profile,
+    settings: Settings,
+    is_judged: bool,
+}
 
 pub fn evaluate(home: &Path, overrides: &Overrides) -> Result<Layout, Error> {
+    let profiles = read_profiles(home, overrides)?;
+    let judged: Vec<_> = profiles.iter().filter(|each| each.is_judged).collect();
     let mut layout = Layout::stock(home);
-    let names = profile_names(home);
-    let profiles: Vec<_> = names
-        .iter()
-        .map(|name| Settings::of(&layout, Some(name), overrides))
-        .collect();
-    let judged = if let Some(name) = &overrides.profile {
-        let Some(index) = names.iter().position(|known| known == name) else {
-            return Err(Error::UnknownProfile {
-                name: name.clone(),
-                known: names,
-            });
-        };
-        profiles[index].clone()
-    } else if let Some(first) = profiles.first() {
-        if profiles.iter().any(|settings| settings != first) {
-            return Err(Error::ProfilesDisagree(names));
-        }
-        first.clone()
-    } else {
-        Settings::of(&layout, None, overrides)
-    };
-    for other in profiles {
-        if other.sessions != judged.sessions {
-            layout.add_other_session_root(other.sessions.ok());
+    layout.take_settings(common_settings(&judged)?);
+    for plugin in [Plugin::Settings, Plugin::Credentials] {
+        let is_read = |each: &&Evaluated| each.profile.reads_usual_file(plugin);
+        if !judged.iter().any(is_read) {
+            layout.idle_plugins.push(plugin);
         }
     }
-    layout.apply(judged);
+    for plugin in [Plugin::Cache, Plugin::Feedback] {
+        if !judged.iter().any(|each| each.profile.runs(plugin)) {
+            layout.idle_plugins.push(plugin);
+        }
+    }
+    // The judged ones first, so that a fault which others share counts as theirs.
+    for each in judged {
+        layout.take_faults(each);
+    }
+    for each in &profiles {
+        layout.take_faults(each);
+        layout.take_other_roots(each, overrides);
+    }
     Ok(layout)
 }
 
-fn profile_names(home: &Path) -> Vec<String> {
-    let Ok(entries) = std::fs::read_dir(home.join("profiles")) else {
-        return Vec::new();
-    };
-    let mut names = Vec::new();
-    for entry in entries.flatten() {
-        if let Ok(name) = entry.file_name().into_string()
-            && name != "node_modules"
-            && !name.starts_with('.')
-            && entry.path().is_dir()
-        {
-            names.push(name);
-        }
+/// Judged is the one named, or else those that have a registry, or else all.
+fn read_profiles(home: &Path, overrides: &Overrides) -> Result<Vec<Evaluated>, Error> {
+    let mut names = profile::names(home);
+    if let Some(name) = &overrides.profile
+        && !names.contains(name)
+    {
+        return Err(Error::UnknownProfile {
+            name: name.clone(),
+            known: names,
+        });
     }
-    names.sort();
-    names
+    if names.is_empty() {
+        names.push("web".into());
+    }
+    let home_patch = Patch::read(&home.join(PATCH_FILE), FileKind::HomePatch);
+    let read = |name: &String| Profile::read(home, name, &home_patch);
+    let profiles: Vec<Profile> = names.iter().map(read).collect();
+    let any_has_registry = profiles.iter().any(|each| each.runs(Plugin::Registry));
+
+    let mut evaluated = Vec::new();
+    for mut profile in profiles {
+        let is_judged = match &overrides.profile {
+            Some(name) => profile.name == *name,
+            None => profile.runs(Plugin::Registry) || !any_has_registry,
+        };
+        let (settings, faults) = match &profile.illegible {
+            Some(fault) => (Settings::unknown(fault), Vec::new()),
+            None => Settings::of(home, &profile.rows),
+        };
+        profile.faults.extend(faults);
+        evaluated.push(Evaluated {
+            profile,
+            settings: settings.overridden(overrides),
+            is_judged,
+        });
+    }
+    Ok(evaluated)
+}
+
+/// A profile that is broken cannot disagree: its fault is what the user has to hear of.
+fn common_settings(judged: &[&Evaluated]) -> Result<Settings, Error> {
+    let is_broken = |each: &Evaluated| {
+        let leaves_no_settings = |fault: &Fault| {
+            matches!(
+                fault.damage,
+                Damage::KeyMissing(_) | Damage::UnknownCompression
+            )
+        };
+        each.profile.illegible.is_some() || each.profile.faults.iter().any(leaves_no_settings)
+    };
+    if let Some(broken) = judged.iter().find(|each| is_broken(each)) {
+        return Ok(broken.settings.clone());
+    }
+    let first = &judged[0].settings;
+    if judged.iter().any(|each| each.settings != *first) {
+        let names = judged.iter().map(|each| each.profile.name.clone());
+        return Err(Error::ProfilesDisagree(names.collect()));
+    }
+    Ok(first.clone())
 }
 
 impl Layout {
-    /// `None` is a root that cannot be evaluated.
-    fn add_other_session_root(&mut self, root: Option<PathBuf>) {
-        let Some(root) = root else {
+    fn take_settings(&mut self, settings: Settings) {
+        if let Some(root) = self.known(Part::Sessions, settings.sessions) {
+            self.sessions = root;
+        }
+        if let Some(compression) = self.known(Part::Sessions, settings.compression) {
+            self.compression = compression;
+        }
+        if let Some(root) = self.known(Part::Registry, settings.storages) {
+            self.storages = root;
+        }
+    }
+
+    /// What is unknown becomes a blind spot. The first reason for each part is enough.
+    fn known<T>(&mut self, part: Part, setting: Setting<T>) -> Option<T> {
+        let (file, cause) = match setting {
+            Ok(value) => return Some(value),
+            Err(unknown) => unknown,
+        };
+        if self.blind_spot(part).is_none() {
+            self.blind_spots.push(BlindSpot { part, file, cause });
+        }
+        None
+    }
+
+    fn take_faults(&mut self, each: &Evaluated) {
+        for fault in &each.profile.faults {
+            let is_same = |known: &Fault| {
+                (&known.file, &known.kind) == (&fault.file, &fault.kind)
+                    && known.damage == fault.damage
+            };
+            if !self.config_faults.iter().any(is_same) {
+                self.config_faults.push(Fault {
+                    other_profile: (!each.is_judged).then(|| each.profile.name.clone()),
+                    ..fault.clone()
+                });
+            }
+        }
+    }
+
+    fn take_other_roots(&mut self, each: &Evaluated, overrides: &Overrides) {
+        if overrides.sessions.is_some() {
+            return;
+        }
+        self.has_unseen_root |= each.profile.may_lack_rows;
+        let has_two_roots = |fault: &Fault| fault.damage == Damage::TwoSessionProviders;
+        self.has_unseen_root |= each.profile.faults.iter().any(has_two_roots);
+        let Ok(root) = &each.settings.sessions else {
             self.has_unseen_root = true;
             return;
         };
+        self.add_session_root(root.clone());
+        let (without_bundles, _) = Settings::of(&self.home, &each.profile.rows_without_bundles);
+        if let Ok(root) = without_bundles.sessions {
+            self.add_session_root(root);
+        }
+    }
+
+    fn add_session_root(&mut self, root: PathBuf) {
+        if root == self.sessions || self.other_session_roots.contains(&root) {
+            return;
+        }
         if !root.starts_with(&self.home) && !root.exists() {
             self.has_unseen_root = true;
         }
         self.other_session_roots.push(root);
-    }
-
-    fn apply(&mut self, settings: Settings) {
-        if let Err(unknown) = settings.session_backend {
-            self.add_blind_spot(Part::Sessions, unknown);
-        }
-        match settings.sessions {
-            Ok(root) => self.sessions = root,
-            Err(unknown) => self.add_blind_spot(Part::Sessions, unknown),
-        }
-        match settings.compression {
-            Ok(compression) => self.compression = compression,
-            Err(unknown) => self.add_blind_spot(Part::Sessions, unknown),
-        }
-        if let Err(unknown) = settings.registry_backend {
-            self.add_blind_spot(Part::Registry, unknown);
-        }
-        match settings.storages {
-            Ok(root) => self.storages = root,
-            Err(unknown) => self.add_blind_spot(Part::Registry, unknown),
-        }
-    }
-
-    /// The first reason for each part is enough.
-    fn add_blind_spot(&mut self, part: Part, (file, cause): (PathBuf, Blindness)) {
-        if self.blind_spot(part).is_none() {
-            self.blind_spots.push(BlindSpot { part, file, cause });
-        }
     }
 }
