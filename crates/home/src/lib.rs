@@ -17,6 +17,7 @@ pub mod release;
 pub mod resolve;
 pub mod side;
 mod snapshot;
+pub mod startup;
 pub mod store;
 pub mod system;
 pub mod time;
