@@ -1,4 +1,5 @@
-//! The whole dsh 0.1.5 application: a conversation with a mock model, and the web server.
+//! The whole dsh application, 0.1.5 unless a release is named: a conversation with a mock model,
+//! and the web server.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -7,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 
 use mend_testkit::{RunToEnd, Sandbox, project, reference};
 
-fn dsh(home: &Path) -> Command {
+pub fn dsh(home: &Path) -> Command {
     reference();
     let mut command = Command::new(project().join("tests/reference/real-dsh"));
     command.env("DSH_HOME", home).stdin(Stdio::null());

@@ -29,6 +29,7 @@ const EXPECTATIONS: &[(&str, Takes)] = &[
     ("only", Takes::Releases),
     ("unix", Takes::Nothing),
     ("flags", Takes::AtLeast(1)),
+    ("application", Takes::Nothing),
     ("legal", Takes::Nothing),
     ("combines", Takes::Nothing),
 ];

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use mend_home::release::Release;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::placeholder::expand;
 use crate::{Fixture, keywords};
@@ -110,6 +110,24 @@ impl<'a> Builder<'a> {
                 fs::create_dir_all(link.parent().unwrap()).unwrap();
                 std::os::unix::fs::symlink(self.path(&words[1]), link).unwrap();
             }
+            "append" => self.append(&words[0], &words[1..]),
+            "resave" => {
+                let file = self.path(&words[0]);
+                let text = fs::read_to_string(&file).unwrap();
+                write(&file, registry::saved_as(&text, &words[1]));
+            }
+            "size" => {
+                let file = fs::File::options().write(true).open(self.path(&words[0]));
+                let mebibytes: u64 = words[1].parse().unwrap();
+                file.unwrap().set_len(mebibytes << 20).unwrap();
+            }
+            #[cfg(unix)]
+            "mode" => {
+                let mode = u32::from_str_radix(&words[1], 8).unwrap();
+                let permissions = std::os::unix::fs::PermissionsExt::from_mode(mode);
+                fs::set_permissions(self.path(&words[0]), permissions).unwrap();
+            }
+            "profile" => self.profile(&words[0], &words[1..]),
             "patch" => self.patch(&words[0], &words[1]),
             _ => self.registry.edit(keyword, words),
         }
@@ -137,6 +155,26 @@ impl<'a> Builder<'a> {
     fn file(&self, path: &str, lines: &[String]) {
         let content: String = lines.iter().map(|line| self.text(line) + "\n").collect();
         write(&self.path(path), content);
+    }
+
+    fn append(&self, path: &str, lines: &[String]) {
+        let earlier = fs::read_to_string(self.path(path)).unwrap();
+        let content: String = lines.iter().map(|line| self.text(line) + "\n").collect();
+        write(&self.path(path), earlier + &content);
+    }
+
+    /// As dsh makes it.
+    fn profile(&self, name: &str, more_bundles: &[String]) {
+        let application = if name == "headless" { name } else { "web-app" };
+        let mut bundles = vec![
+            "@deepseek-ai/dsh-base".to_owned(),
+            format!("@deepseek-ai/dsh-{application}"),
+        ];
+        bundles.extend_from_slice(more_bundles);
+        let manifest = json!({ "private": true, "dsh": { "profile": { "bundles": bundles } } });
+        let folder = self.home.join("profiles").join(name);
+        write(&folder.join("package.json"), pretty(&manifest));
+        write(&folder.join("cordis.patch.yml"), "# Your rows.\n[]\n");
     }
 
     fn patch(&mut self, root: &str, compression: &str) {

@@ -157,7 +157,7 @@ fn append(list: &mut Value, ids: &[String]) {
     list.as_array_mut().unwrap().extend(ids);
 }
 
-fn saved_as(text: &str, form: &str) -> Vec<u8> {
+pub fn saved_as(text: &str, form: &str) -> Vec<u8> {
     match form {
         "utf-8" => text.into(),
         "utf-8-bom" => format!("\u{feff}{text}").into(),
@@ -172,6 +172,6 @@ fn saved_as(text: &str, form: &str) -> Vec<u8> {
         "empty" => Vec::new(),
         "zeros" => vec![0; 512],
         "binary" => (0..=255).rev().collect(),
-        _ => panic!("no registry is saved as {form}"),
+        _ => panic!("no file is saved as {form}"),
     }
 }
