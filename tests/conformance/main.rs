@@ -2,6 +2,7 @@
 
 mod application;
 mod fixtures;
+mod guard;
 mod parity;
 mod random;
 mod real_dsh;

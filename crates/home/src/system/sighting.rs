@@ -10,3 +10,17 @@ pub enum Sighting {
     HoldsLock(PathBuf),
     NoProcessList,
 }
+
+#[derive(Clone, Debug)]
+pub struct NamedProcess {
+    pub pid: u32,
+    pub command: String,
+}
+
+#[derive(Debug, Default)]
+pub struct Survey {
+    /// Why nothing may be written.
+    pub sighting: Option<Sighting>,
+    /// Node processes that may be dsh. Any Node service of another user is one, so they are only named.
+    pub uninspected: Vec<NamedProcess>,
+}

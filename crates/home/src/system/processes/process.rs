@@ -11,6 +11,7 @@ pub struct Process {
     pub name: String,
     /// The command line, program first. Empty where it is hidden.
     pub words: Vec<String>,
+    pub executable: Option<PathBuf>,
     pub cwd: Option<PathBuf>,
     /// `NAME=value` pairs. Empty where they are hidden.
     pub environment: Vec<String>,
@@ -25,7 +26,8 @@ impl Process {
         let mut system = System::new().ok()?;
         let basics = ProcessRefreshKind::nothing()
             .without_tasks()
-            .with_cmd(UpdateKind::Always);
+            .with_cmd(UpdateKind::Always)
+            .with_exe(UpdateKind::Always);
         system.refresh_processes_specifics(ProcessesToUpdate::All, false, basics);
         // A probe that fails must not pass for one that found nothing.
         system.process(Pid::from_u32(std::process::id()))?;
@@ -68,6 +70,23 @@ impl Process {
         words.join(" ")
     }
 
+    /// The values of `--name value` and `--name=value`.
+    pub fn option_values(&self, name: &str) -> Vec<&str> {
+        let mut values = Vec::new();
+        let mut previous = "";
+        for word in self.arguments() {
+            if previous == name {
+                values.push(word.as_str());
+            } else if let Some((key, value)) = word.split_once('=')
+                && key == name
+            {
+                values.push(value);
+            }
+            previous = word;
+        }
+        values
+    }
+
     pub fn variable(&self, name: &str) -> Option<&Path> {
         for pair in &self.environment {
             if let Some((key, value)) = pair.split_once('=')
@@ -96,11 +115,45 @@ impl From<&sysinfo::Process> for Process {
         Self {
             pid: process.pid().as_u32(),
             name: process.name().to_string_lossy().into_owned(),
-            words: process.cmd().iter().map(text).collect(),
+            words: split_title(process.cmd().iter().map(text).collect(), process.exe()),
+            executable: process.exe().map(Path::to_owned),
             cwd: process.cwd().map(Path::to_owned),
             environment: process.environ().iter().map(text).collect(),
             #[cfg(unix)]
             uid: process.effective_user_id().map(|uid| **uid),
         }
+    }
+}
+
+/// npm, pm2 and Electron overwrite their command line with a title: one word, with spaces in it.
+fn split_title(mut words: Vec<String>, executable: Option<&Path>) -> Vec<String> {
+    // What the title leaves of the old line is filled with zeros.
+    words.retain(|word| !word.is_empty());
+    let [title] = words.as_slice() else {
+        return words;
+    };
+    let executable = executable.and_then(Path::to_str).unwrap_or_default();
+    let (program, rest) = match (title.strip_prefix(executable), title.split_once(' ')) {
+        (Some(rest), _) if rest.starts_with(' ') => (executable, rest),
+        // A program's own path may have spaces too, but not before its first separator.
+        (_, Some((program, rest))) if !program.contains(['/', '\\']) => (program, rest),
+        _ => return words,
+    };
+    let words = [program].into_iter().chain(rest.split_whitespace());
+    words.map(String::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_is_split_and_a_path_with_spaces_is_not() {
+        let split = |word: &str, executable: &str| {
+            split_title(vec![word.into(), String::new()], Some(executable.as_ref())).join("|")
+        };
+        assert_eq!(split("npm view @a/dsh", "/bin/node"), "npm|view|@a/dsh");
+        assert_eq!(split("/a b/code /x/dsh", "/a b/code"), "/a b/code|/x/dsh");
+        assert_eq!(split("/a b/dsh", "/a b/dsh"), "/a b/dsh");
     }
 }

@@ -11,13 +11,18 @@ pub fn may_write(process: &Process, folder: &Path) -> bool {
     const GROUP_WRITES: u32 = 0o020;
     const ANYONE_WRITES: u32 = 0o002;
 
+    let has_acl = matches!(
+        xattr::get_deref(folder, "system.posix_acl_access"),
+        Ok(Some(_))
+    );
     let (Some(uid), Ok(folder)) = (process.uid, folder.metadata()) else {
         return true;
     };
     if uid == 0 || uid == folder.uid() || folder.mode() & ANYONE_WRITES != 0 {
         return true;
     }
-    folder.mode() & GROUP_WRITES != 0 && may_be_in_group(process, folder.gid())
+    // With an ACL, the group's bits are the most that any user named in it may do.
+    folder.mode() & GROUP_WRITES != 0 && (has_acl || may_be_in_group(process, folder.gid()))
 }
 
 /// Only Linux lists the groups of a process.

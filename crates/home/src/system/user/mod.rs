@@ -4,6 +4,8 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
+#[cfg(unix)]
+pub use platform::with_original_file_rights;
 pub use platform::{act_as_owner, check_writable, with_original_rights};
 
 pub use super::accounts::acting_name;

@@ -72,6 +72,17 @@ pub fn with_original_rights<T>(read: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Runs `change` with root's rights over files, if root started us. Only this thread has them, since
+/// the others go on making files as the home's owner. Only Linux can do that; elsewhere nothing changes.
+pub fn with_original_file_rights<T>(change: impl FnOnce() -> T) -> T {
+    #[cfg(target_os = "linux")]
+    let acting = nix::unistd::setfsuid(getuid());
+    let result = change();
+    #[cfg(target_os = "linux")]
+    nix::unistd::setfsuid(acting);
+    result
+}
+
 /// Whether we could make a file in `folder`, which need not exist yet.
 pub fn check_writable(folder: &Path) -> Result<(), IoFault> {
     let existing = folder.ancestors().find(|path| path.exists());
