@@ -1,5 +1,7 @@
 //! The binaries, run as a user runs them. These tests need nothing but Rust.
 
+#[cfg(unix)]
+mod access;
 mod composition;
 mod config;
 mod confinement;

@@ -10,9 +10,9 @@ use nix::unistd::geteuid;
 
 use crate::guard::{Impostor, assert_refused};
 
-const OWNER: u32 = 4321;
+pub const OWNER: u32 = 4321;
 
-fn owned(fixture: &Fixture) -> Sandbox {
+pub fn owned(fixture: &Fixture) -> Sandbox {
     let sandbox = Sandbox::of(fixture);
     if geteuid().is_root() {
         for entry in walkdir::WalkDir::new(&sandbox.root) {
@@ -22,7 +22,7 @@ fn owned(fixture: &Fixture) -> Sandbox {
     sandbox
 }
 
-fn chmod(sandbox: &Sandbox, path: &str, mode: u32) {
+pub fn chmod(sandbox: &Sandbox, path: &str, mode: u32) {
     fs::set_permissions(sandbox.path(path), Permissions::from_mode(mode)).unwrap();
 }
 
@@ -35,6 +35,7 @@ fn owner_and_mode_survive_and_our_folder_is_private() {
         "sessions/{key@old}/s1/session.v4.jsonl.zstd",
         0o604,
     );
+    chmod(&sandbox, "sessions/{key@old}", 0o750);
     let written = fs::metadata(sandbox.path("sessions/{key@old}/s1/session.v4.jsonl.zstd"))
         .unwrap()
         .modified()
@@ -45,7 +46,7 @@ fn owner_and_mode_survive_and_our_folder_is_private() {
     assert_eq!(
         ["storages/workspace.json", log, "mend", "sessions/{key@new}"]
             .map(|path| stat(path).mode() & 0o777),
-        [0o640, 0o604, 0o700, 0o700]
+        [0o640, 0o604, 0o700, 0o750]
     );
     assert_eq!(stat(log).modified().unwrap(), written);
     for entry in walkdir::WalkDir::new(&sandbox.home) {

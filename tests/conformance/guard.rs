@@ -82,7 +82,14 @@ fn a_copy_of_node_under_another_name_is_found() {
     let sandbox = machine();
     let copy = sandbox.root.join("deck");
     // Copied by another process, so that no child of ours inherits the file while it is open for writing.
-    assert!(Command::new("cp").arg(node()).arg(&copy).status().unwrap().success());
+    assert!(
+        Command::new("cp")
+            .arg(node())
+            .arg(&copy)
+            .status()
+            .unwrap()
+            .success()
+    );
     let mut deck = sandbox.program(copy);
     deck.env("LD_LIBRARY_PATH", reference().join("node/lib"));
     assert_blocks(&sandbox, deck.arg("installed/lib/bin.js"));
@@ -107,7 +114,10 @@ fn a_dsh_on_another_home_blocks_if_it_shares_a_root() {
     };
     assert_blocks(&sandbox, &mut dsh_on("a"));
     assert_blocks(&sandbox, dsh_on("b").arg("web"));
-    assert_blocks(&sandbox, dsh_on("c").args(["--patch", "a/cordis.patch.yml"]));
+    assert_blocks(
+        &sandbox,
+        dsh_on("c").args(["--patch", "a/cordis.patch.yml"]),
+    );
     let _apart = Running::start(dsh_on("b").args(["--profile", "apart"]));
     sandbox.run(RENAME).exits(0);
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use mend_testkit::{Ran, RunToEnd, Sandbox, binary};
 use regex::Regex;
 
-const TRACED: &str = "trace=openat,write,pwrite64,writev,copy_file_range,sendfile,splice,ftruncate,fsync,fdatasync,fchmod,fchown,utimensat,\
+const TRACED: &str = "trace=openat,write,pwrite64,writev,copy_file_range,sendfile,splice,ftruncate,fsync,fdatasync,fchmod,fchown,fsetxattr,fremovexattr,utimensat,\
     rename,renameat,renameat2,link,linkat,symlink,symlinkat,mkdir,mkdirat,rmdir,unlink,unlinkat";
 
 #[derive(Clone, Copy, Debug)]

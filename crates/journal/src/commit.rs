@@ -50,13 +50,16 @@ pub fn commit(
         lock::lock_sessions(disk, &change.moves)?
     };
     let reversible = ReversibleMoves::of(disk, &change.moves, id, &request.token)?;
+    checks::spellings_will_hold(disk, &reversible.moves)?;
     checks::space_is_enough(layout, change, &reversible.copies)?;
 
     // With no folder depending on the registry, one that dsh has changed is reason to give up.
     let is_registry_only = change.moves.is_empty() && change.edits.is_empty();
     let replan = if is_registry_only { None } else { Some(replan) };
     let transaction = Transaction::new(disk, record_of(layout, request, &reversible), replan)?;
-    checks::no_link_is_in_the_way(disk, &transaction.record.entry, &transaction.waves)?;
+    let entry = &transaction.record.entry;
+    checks::no_link_is_in_the_way(disk, entry, &transaction.waves)?;
+    checks::folders_are_writable(disk, entry)?;
 
     let prepared = match transaction.prepare_and_commit(change, &reversible, progress) {
         Ok(prepared) => prepared,

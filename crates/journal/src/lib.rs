@@ -4,9 +4,10 @@
 //! then taken out of the session root, and one mark commits the change: before it an interruption is
 //! rolled back, after it the change is finished. `docs/safety.md` gives the promises and the order.
 //!
-//! Each module uses only those before it: `error`, `size`, `disk`, `waves`, `reversible`, `history`,
+//! Each module uses only those before it: `error`, `size`, `access`, `disk`, `waves`, `reversible`, `history`,
 //! `checks`, `transaction`, `lock`, `commit`.
 
+mod access;
 mod checks;
 mod commit;
 mod disk;

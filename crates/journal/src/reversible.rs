@@ -32,6 +32,7 @@ pub struct PlannedCopy {
     pub from: Place,
     pub to: Place,
     pub rewrite: Option<Rewrite>,
+    pub source: Source,
     /// Of `from`, before it is copied.
     pub size: Size,
 }
@@ -83,7 +84,15 @@ impl ReversibleMoves {
     }
 
     fn add_copy(&mut self, disk: &Disk, step: &Move, to: Place, rewrite: Option<Rewrite>) {
+        let source = if step.from.root.is_other_home() {
+            Source::OtherHome {
+                destination: step.to.root,
+            }
+        } else {
+            Source::ThisHome
+        };
         self.copies.push(PlannedCopy {
+            source,
             from: step.from.clone(),
             to,
             rewrite,
@@ -96,15 +105,10 @@ impl ReversibleMoves {
         progress.expect(self.copies.iter().map(|copy| copy.size.bytes).sum());
         in_parallel(&self.copies, |copy| {
             let (from, to) = (disk.path(&copy.from)?, disk.path(&copy.to)?);
-            let source = if copy.from.root.is_other_home() {
-                Source::OtherHome
-            } else {
-                Source::ThisHome
-            };
             let has_own_copy = |name: &str| sources.contains(&copy.from.join(name));
             match &copy.rewrite {
-                Some(rewrite) => disk.copy_file(&from, &to, Some(rewrite), source, progress),
-                None => disk.copy_all(&from, &to, source, has_own_copy, progress),
+                Some(rewrite) => disk.copy_file(&from, &to, Some(rewrite), copy.source, progress),
+                None => disk.copy_all(&from, &to, copy.source, has_own_copy, progress),
             }
         })?;
         Ok(())

@@ -2,8 +2,10 @@
 
 mod places;
 mod space;
+mod spelling;
 mod unchanged;
 
-pub use places::no_link_is_in_the_way;
+pub use places::{folders_are_writable, no_link_is_in_the_way};
 pub use space::space_is_enough;
+pub use spelling::spellings_will_hold;
 pub use unchanged::{places_are_as_planned, registry_is_as_read, store_is_as_read};

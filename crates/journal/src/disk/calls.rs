@@ -53,18 +53,35 @@ pub fn refuse_link(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// On macOS `sync_all` is `F_FULLFSYNC`, which SMB and other file systems refuse. They do have `fsync`.
+pub fn sync_file(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        #[cfg(unix)]
+        Err(error) if is_unsupported(&error) => Ok(nix::unistd::fsync(file)?),
+        outcome => outcome,
+    }
+}
+
 pub fn sync_folder(folder: &Path) -> Result<()> {
     // Windows cannot sync a folder.
     if cfg!(windows) {
         return Ok(());
     }
-    match File::open(folder).and_then(|folder| folder.sync_all()) {
+    match File::open(folder).and_then(|folder| sync_file(&folder)) {
         Err(error) if is_absent(&error) || is_unsupported(&error) => Ok(()),
         outcome => outcome.on_file(folder),
     }
 }
 
+/// No other failure of a sync may be passed over, since a second one would not report it again.
 fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if matches!(
+        error.raw_os_error(),
+        Some(nix::libc::ENOTSUP | nix::libc::ENOTTY)
+    ) {
+        return true;
+    }
     matches!(
         error.kind(),
         ErrorKind::InvalidInput | ErrorKind::Unsupported

@@ -6,19 +6,36 @@ use std::path::{Path, PathBuf};
 
 use mend_home::Progress;
 use mend_home::change::Rewrite;
+use mend_home::layout::Root;
 use mend_home::log::rewrite;
 use walkdir::WalkDir;
 
 use super::calls::{metadata_if_present, retry_while_held};
 use super::handle::Disk;
+use crate::access::Model;
 use crate::error::{Error, OnFile, Result};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Source {
-    /// Owners and links are kept.
+    /// The copy takes the place of its original.
     ThisHome,
-    /// The copy is ours, and links are left behind, since they could lead anywhere.
-    OtherHome,
+    /// The copy is half of a move.
+    OtherFileSystem,
+    /// The copy is new to this root. Links are left behind, since they could lead anywhere.
+    OtherHome { destination: Root },
+}
+
+impl Source {
+    fn model(self, original: &Path) -> Model<'_> {
+        match self {
+            Self::ThisHome => Model::Replaces(original),
+            Self::OtherFileSystem => Model::MovedFrom(original),
+            Self::OtherHome {
+                destination: Root::SetAside | Root::Kept,
+            } => Model::Private,
+            Self::OtherHome { destination } => Model::NewIn(destination),
+        }
+    }
 }
 
 impl Disk<'_> {
@@ -35,11 +52,7 @@ impl Disk<'_> {
         };
         let mut input = retry_while_held(|| File::open(from)).on_file(from)?;
         let new_head = skip_old_head(&mut input, from, rewrite)?;
-        let model = match source {
-            Source::ThisHome => Some(&original),
-            Source::OtherHome => None,
-        };
-        self.create_file(to, model, |output| {
+        self.create_file(to, source.model(from), |output| {
             if let Some(Rewrite::Reframe { from, to, cwd }) = rewrite {
                 rewrite::reframe(input, *from, *to, cwd.as_deref(), output)?;
                 progress.advance(original.len());
@@ -70,10 +83,11 @@ impl Disk<'_> {
             let target: PathBuf = to.iter().chain(entry.relative_path()).collect();
             // FIFOs and devices hold no data.
             if entry.file_type().is_dir() {
-                self.create_folder(&target)?;
+                self.create_folder_like(&target, source.model(entry.path()))?;
             } else if entry.file_type().is_file() {
                 self.copy_file(entry.path(), &target, None, source, progress)?;
-            } else if entry.file_type().is_symlink() && source == Source::ThisHome {
+            } else if entry.file_type().is_symlink() && !matches!(source, Source::OtherHome { .. })
+            {
                 copy_link(entry.path(), &target).on_file(&target)?;
             }
         }
@@ -115,7 +129,12 @@ fn copy_rest(from: &File, to: &mut File, progress: &Progress) -> io::Result<()> 
 
 #[cfg(unix)]
 fn copy_link(from: &Path, to: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(from.read_link()?, to)
+    use std::os::unix::fs::{MetadataExt, lchown, symlink};
+    symlink(from.read_link()?, to)?;
+    let original = from.symlink_metadata()?;
+    // The owner of a link decides nothing, so it is kept only where that is allowed.
+    _ = lchown(to, Some(original.uid()), Some(original.gid()));
+    Ok(())
 }
 
 /// Making a link takes a privilege that few users have.

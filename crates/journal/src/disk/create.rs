@@ -1,33 +1,47 @@
-//! Makes new files and folders.
+//! Makes new files and folders, each with the access of its model.
 
-use std::fs::{DirBuilder, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::calls::retry_while_held;
+use super::calls::{retry_while_held, sync_file};
 use super::handle::Disk;
+use crate::access::{Access, Model};
 use crate::error::{OnFile, Result};
 
 impl Disk<'_> {
-    /// Makes a private folder, and those above it that are missing.
+    /// Makes a folder, and those above it that are missing.
     pub fn create_folder(&self, folder: &Path) -> Result<()> {
+        self.create_folder_like(folder, Model::for_new(folder, self.layout))
+    }
+
+    pub fn create_folder_like(&self, folder: &Path, model: Model) -> Result<()> {
         if folder.is_dir() {
             return Ok(());
         }
         self.create_parent(folder)?;
-        #[cfg_attr(windows, expect(unused_mut))]
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        let wanted =
+            Access::wanted(model, folder, true, self.layout).on_file(&model.path(self.layout))?;
         self.note_changed(folder);
-        match builder.create(folder) {
+        match Access::create_folder(wanted.as_ref(), folder) {
             // Another thread was quicker.
-            Err(_) if folder.is_dir() => Ok(()),
-            outcome => outcome.on_file(folder),
+            Err(_) if folder.is_dir() => return Ok(()),
+            outcome => outcome.on_file(folder)?,
         }
+        let Some(wanted) = wanted else {
+            return Ok(());
+        };
+        self.note_folder_changed(folder);
+        let given = wanted.give_to_folder(folder).on_file(folder);
+        let outcome = given.and_then(|()| self.verify(&wanted, folder, model));
+        if outcome.is_err() {
+            // A later run would take it as it is.
+            _ = fs::remove_dir(folder);
+        }
+        outcome
     }
 
-    fn create_parent(&self, path: &Path) -> Result<()> {
+    pub fn create_parent(&self, path: &Path) -> Result<()> {
         match path.parent() {
             Some(parent) => self.create_folder(parent),
             None => Ok(()),
@@ -52,14 +66,16 @@ impl Disk<'_> {
         Ok(())
     }
 
-    /// Makes a new file and syncs it. It is private unless it takes owner and mode from `model`.
+    /// Makes a new file and syncs it.
     pub fn create_file(
         &self,
         path: &Path,
-        model: Option<&Metadata>,
+        model: Model,
         fill: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> Result<()> {
         self.create_parent(path)?;
+        let wanted =
+            Access::wanted(model, path, false, self.layout).on_file(&model.path(self.layout))?;
         let mut options = File::options();
         options.write(true).create_new(true);
         #[cfg(unix)]
@@ -67,35 +83,24 @@ impl Disk<'_> {
         self.note_changed(path);
         let mut file = retry_while_held(|| options.open(path)).on_file(path)?;
         fill(&mut file).on_file(path)?;
-        if let Some(model) = model {
-            copy_owner_and_mode(model, &file).on_file(path)?;
+        if let Some(wanted) = wanted {
+            wanted.give_to(&file, path).on_file(path)?;
+            self.verify(&wanted, path, model)?;
         }
-        file.sync_all().on_file(path)
+        sync_file(&file).on_file(path)
     }
 
     pub fn write_new(&self, path: &Path, content: &[u8]) -> Result<()> {
-        self.create_file(path, None, |file| file.write_all(content))
+        let model = Model::for_new(path, self.layout);
+        self.create_file(path, model, |file| file.write_all(content))
     }
-}
 
-#[cfg(unix)]
-fn copy_owner_and_mode(model: &Metadata, file: &File) -> io::Result<()> {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    let own = file.metadata()?;
-    // Only root may give a file away. Anyone else who can replace it becomes its owner, as with dsh's own write.
-    if (own.uid(), own.gid()) != (model.uid(), model.gid())
-        && fchown(file, Some(model.uid()), Some(model.gid())).is_err()
-    {
-        _ = fchown(file, None, Some(model.gid()));
+    /// Some file systems accept a new owner or mode and ignore it, so only reading it back tells.
+    fn verify(&self, wanted: &Access, made: &Path, model: Model) -> Result<()> {
+        if matches!(model, Model::MovedFrom(_)) || wanted.is_given_by(made).on_file(made)? {
+            return Ok(());
+        }
+        let cause = io::Error::other("its owner, group or ACL cannot be kept");
+        Err(cause).on_file(&model.path(self.layout))
     }
-    if own.mode() != model.mode() {
-        file.set_permissions(model.permissions())?;
-    }
-    Ok(())
-}
-
-/// A new file takes its rights from its folder, and one marked read-only could not be replaced again.
-#[cfg(windows)]
-fn copy_owner_and_mode(_model: &Metadata, _file: &File) -> io::Result<()> {
-    Ok(())
 }

@@ -52,9 +52,13 @@ impl<'a> Disk<'a> {
     /// Notes that the folder which holds `path` needs a sync.
     pub fn note_changed(&self, path: &Path) {
         if let Some(folder) = path.parent() {
-            let mut unsynced = self.unsynced.lock().expect("no worker panicked");
-            unsynced.insert(folder.to_owned());
+            self.note_folder_changed(folder);
         }
+    }
+
+    pub fn note_folder_changed(&self, folder: &Path) {
+        let mut unsynced = self.unsynced.lock().expect("no worker panicked");
+        unsynced.insert(folder.to_owned());
     }
 
     /// Makes every earlier creation, rename and removal durable.

@@ -7,8 +7,9 @@ use mend_home::layout::locate::normalize;
 use mend_home::read_if_present;
 use mend_home::registry::{Bytes, LARGEST_REGISTRY};
 
-use super::calls::{hidden_sibling, metadata_if_present};
+use super::calls::{hidden_sibling, is_present, metadata_if_present};
 use super::handle::Disk;
+use crate::access::Model;
 use crate::error::{OnFile, Result};
 
 /// A replacement that is ready, and needs no more space.
@@ -51,8 +52,12 @@ impl Disk<'_> {
     pub fn prepare_replacement(&self, file: PathBuf, pieces: &[&[u8]]) -> Result<Replacement> {
         let temporary = temporary_of(&file);
         self.remove(&temporary)?;
-        let replaced = metadata_if_present(&file)?;
-        self.create_file(&temporary, replaced.as_ref(), |output| {
+        let model = if is_present(&file)? {
+            Model::Replaces(&file)
+        } else {
+            Model::for_new(&file, self.layout)
+        };
+        self.create_file(&temporary, model, |output| {
             let mut output = BufWriter::new(output);
             for piece in pieces {
                 output.write_all(piece)?;

@@ -47,7 +47,13 @@ impl Disk<'_> {
         let arriving = arriving_name(to);
         self.remove(&arriving)?;
         let progress = Progress::default();
-        self.copy_all(from, &arriving, Source::ThisHome, |_| false, &progress)?;
+        self.copy_all(
+            from,
+            &arriving,
+            Source::OtherFileSystem,
+            |_| false,
+            &progress,
+        )?;
         self.sync()?;
         // A FIFO leaves no copy.
         if is_present(&arriving)? {

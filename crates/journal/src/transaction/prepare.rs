@@ -2,9 +2,11 @@
 
 use mend_home::Progress;
 use mend_home::change::Change;
+use mend_home::layout::{Place, Root};
 use mend_home::store;
 
 use super::state::{COMMITTED, Transaction};
+use crate::access::Model;
 use crate::disk::{Replacement, in_parallel};
 use crate::error::Result;
 use crate::reversible::ReversibleMoves;
@@ -36,9 +38,27 @@ impl Transaction<'_> {
         disk.sync()?;
         reversible.check_no_log_has_grown(disk)?;
         self.rename_all(&self.waves.into_stage)?;
+        self.create_target_folders()?;
+        // Two new names may have become one folder.
+        checks::spellings_will_hold(disk, &self.record.entry.moves)?;
         checks::registry_is_as_read(disk, change)?;
         self.set_mark(COMMITTED, b"")?;
         Ok(prepared)
+    }
+
+    /// Made now, while one that cannot be given the right access still stops the change.
+    fn create_target_folders(&self) -> Result<()> {
+        let disk = self.disk;
+        for step in &self.record.entry.moves {
+            if let (Some(old), Some(new)) = (project_of(&step.from), project_of(&step.to)) {
+                let old = disk.path(&old)?;
+                disk.create_folder_like(&disk.path(&new)?, Model::Replaces(&old))?;
+            }
+        }
+        for rename in self.waves.arrivals() {
+            disk.create_parent(&disk.path(&rename.to)?)?;
+        }
+        Ok(())
     }
 
     pub(super) fn prepare_replacements(&self) -> Result<Prepared> {
@@ -53,4 +73,12 @@ impl Transaction<'_> {
         }
         Ok(prepared)
     }
+}
+
+/// The project folder that holds `place`, if that is a session's own folder.
+fn project_of(place: &Place) -> Option<Place> {
+    if place.root != Root::Sessions || place.components().count() != 2 {
+        return None;
+    }
+    place.parent()
 }

@@ -61,5 +61,12 @@ fn clear_if_empty(path: &Path) -> Result<bool> {
     let Some(found) = metadata_if_present(path)? else {
         return Ok(true);
     };
-    Ok(found.is_dir() && std::fs::remove_dir(path).is_ok())
+    if !found.is_dir() {
+        return Ok(false);
+    }
+    match std::fs::remove_dir(path) {
+        Ok(()) => Ok(true),
+        // On a disk that ignores case, the kernel may still remember what left under another spelling.
+        Err(error) => Ok(error.kind() == std::io::ErrorKind::NotFound),
+    }
 }

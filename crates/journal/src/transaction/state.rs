@@ -80,7 +80,7 @@ impl<'a> Transaction<'a> {
         let kept_registry = store::kept_registry(self.record.entry.id);
         let mut places = vec![&kept_registry];
         places.extend(self.edited_files());
-        for rename in self.waves.into_stage.iter().chain(&self.waves.past_stage) {
+        for rename in self.waves.into_stage.iter().chain(self.waves.arrivals()) {
             places.extend([&rename.from, &rename.to]);
         }
         disk.remove_empty_parents(&places);
