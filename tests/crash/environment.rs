@@ -1,6 +1,8 @@
-//! Disks that hang, or that are too small.
+//! Disks that hang, that are too small, or that refuse a full sync.
 
 use mend_testkit::{RunToEnd, Sandbox, binary};
+
+use crate::trace::{self, Fault};
 
 /// strace holds the look-up for longer than dsh-mend is willing to wait.
 #[test]
@@ -37,4 +39,21 @@ fn a_disk_that_is_too_small_is_found_out_before_anything_is_written() {
         .arg(binary("dsh-mend"))
         .run();
     assert_eq!(ran.exits(0).json()["error"]["name"], "no-space");
+}
+
+/// SMB does this to the full sync of macOS. Any other failure of a sync must stop the change.
+#[test]
+fn a_sync_that_is_not_supported_is_made_with_fsync() {
+    let (home, command) = ("workspace api", "workspace rename api other");
+    let (_, calls) = trace::run(&Sandbox::described(home), command, None);
+    let is_registry_sync = |call: &&trace::Call| {
+        call.name == "fsync" && call.line.contains(".workspace.json.mend-new")
+    };
+    let sync = calls.iter().find(is_registry_sync).unwrap();
+    for (error, is_changed, syncs) in [("EOPNOTSUPP", true, 2), ("EIO", false, 1)] {
+        let fault = Some((sync, Fault::Error(error)));
+        let (ran, calls) = trace::run(&Sandbox::described(home), command, fault);
+        assert_eq!(ran.json()["changed"], is_changed, "{error}");
+        assert_eq!(calls.iter().filter(is_registry_sync).count(), syncs);
+    }
 }

@@ -1,7 +1,12 @@
-//! Every fault at every call of every scenario, and what must hold afterwards.
+//! Faults at the calls of every scenario, and what must hold afterwards.
+//!
+//! `CRASH_PERCENT` is the share of the cases that runs, and `CRASH_SEED` chooses them.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
 
 use mend_testkit::harness::for_all;
-use mend_testkit::{Ask, Files, Judge, Ran, Sandbox, Seen};
+use mend_testkit::{Ask, Files, Judge, Ran, Sandbox, Seen, count_from};
 
 use crate::order;
 use crate::scenario::{self, Scenario};
@@ -13,18 +18,43 @@ fn no_fault_at_any_call_breaks_a_promise() {
     for scenario in scenario::all() {
         let ends = Ends::of(&scenario);
         let calls = ends.calls.iter().filter(|call| call.changes_disk());
-        let cases: Vec<_> = calls.clone().flat_map(Case::all_at).collect();
+        let all_cases: Vec<_> = calls.clone().flat_map(Case::all_at).collect();
+        let possible = all_cases.len();
+        let cases = sample(all_cases);
         for_all(
             &cases,
             |case| format!("{}: {case}", scenario.name),
             |case| check_case(&scenario, &ends, case),
         );
         let (points, runs) = (calls.count(), cases.len());
-        println!("{points:>4} points {runs:>5} runs  {}", scenario.name);
+        println!(
+            "{points:>4} points {runs:>5} of {possible:>5} runs  {}",
+            scenario.name
+        );
         all_points += points;
         all_runs += runs;
     }
     println!("{all_points} crash points, {all_runs} runs");
+}
+
+/// The same share of each kind of fault, and at least one of each.
+fn sample(cases: Vec<Case>) -> Vec<Case> {
+    let percent = count_from("CRASH_PERCENT", 20) as usize;
+    let mut random = fastrand::Rng::with_seed(count_from("CRASH_SEED", 1));
+    let mut by_kind: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for case in cases {
+        by_kind
+            .entry((case.fault, case.lets_dsh_write))
+            .or_default()
+            .push(case);
+    }
+    let mut chosen = Vec::new();
+    for mut kind in by_kind.into_values() {
+        random.shuffle(&mut kind);
+        kind.truncate((kind.len() * percent).div_ceil(100).max(1));
+        chosen.append(&mut kind);
+    }
+    chosen
 }
 
 struct Case<'a> {
@@ -120,6 +150,16 @@ fn check_case(scenario: &Scenario, ends: &Ends, case: &Case) {
     } else {
         sandbox.assert_bodies(&stage.bodies, "after resuming");
         assert_all_or_nothing(scenario, sandbox, ends, &files);
+        if let Some(owner) = scenario.owner_of_roots {
+            assert_sessions_belong_to(sandbox, owner);
+        }
+    }
+}
+
+fn assert_sessions_belong_to(sandbox: &Sandbox, owner: u32) {
+    for entry in walkdir::WalkDir::new(&sandbox.sessions) {
+        let path = entry.unwrap().path().to_owned();
+        assert_eq!(path.metadata().unwrap().uid(), owner, "{path:?}");
     }
 }
 

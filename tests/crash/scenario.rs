@@ -13,6 +13,8 @@ pub struct Scenario {
     fixture: Fixture,
     earlier: Vec<Earlier>,
     has_root_elsewhere: bool,
+    /// Root owns the home's top folder, and this user what is in it.
+    pub owner_of_roots: Option<u32>,
 }
 
 /// What has happened to the home before the command.
@@ -89,6 +91,7 @@ pub fn all() -> Vec<Scenario> {
             .with_root_elsewhere(),
         on(MOVED, RELOCATE),
         on(MOVED, RELOCATE).with_root_elsewhere(),
+        on(MOVED, RELOCATE).in_a_docker_volume(),
         on(TWO_HOMES, MERGE),
         on(TWO_HOMES, MERGE).with_root_elsewhere(),
         sound("no-registry", "undo").after("seed"),
@@ -113,6 +116,7 @@ impl Scenario {
             fixture,
             earlier: Vec::new(),
             has_root_elsewhere: false,
+            owner_of_roots: None,
         }
     }
 
@@ -120,6 +124,14 @@ impl Scenario {
         self.earlier.push(Earlier::Ran(command));
         Self {
             name: format!("{} after {command}", self.name),
+            ..self
+        }
+    }
+
+    fn in_a_docker_volume(self) -> Self {
+        Self {
+            name: format!("{}, roots of another user", self.name),
+            owner_of_roots: Some(4321),
             ..self
         }
     }
@@ -160,6 +172,11 @@ impl Scenario {
             let folder = on_another_file_system(&sandbox);
             sandbox.move_sessions_to(folder.path());
             elsewhere = Some(folder);
+        }
+        if let Some(owner) = self.owner_of_roots {
+            for entry in walkdir::WalkDir::new(&sandbox.home).min_depth(1) {
+                std::os::unix::fs::lchown(entry.unwrap().path(), Some(owner), Some(owner)).unwrap();
+            }
         }
         for earlier in &self.earlier {
             earlier.happen(&sandbox);

@@ -9,7 +9,7 @@ use regex::Regex;
 const TRACED: &str = "trace=openat,write,pwrite64,writev,copy_file_range,sendfile,splice,ftruncate,fsync,fdatasync,fchmod,fchown,fsetxattr,fremovexattr,utimensat,\
     rename,renameat,renameat2,link,linkat,symlink,symlinkat,mkdir,mkdirat,rmdir,unlink,unlinkat";
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
     Kill,
     CtrlC,
