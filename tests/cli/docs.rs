@@ -2,8 +2,11 @@
 
 use std::fs;
 
+use mend_engine::Reason;
+use mend_engine::plan::{Action, AsideReason, Remark};
 use mend_testkit::{Ran, RunToEnd, Sandbox, binary, project};
 use regex::Regex;
+use strum::VariantNames;
 
 fn read(page: &str) -> String {
     fs::read_to_string(project().join(page)).unwrap()
@@ -149,21 +152,13 @@ fn every_json_field_and_name_is_documented() {
         .map(|found| found[1].to_owned())
         .collect();
 
-    let kinds =
-        Regex::new(r"(?s)pub enum (?:Action|AsideReason|Remark|Reason) \{(.*?)\n\}").unwrap();
-    let (variant, capital) = (
-        Regex::new(r"(?m)^    ([A-Z]\w+)").unwrap(),
-        Regex::new(r"\B([A-Z])").unwrap(),
-    );
-    for kind in kinds.captures_iter(
-        &(read("crates/engine/src/plan/mod.rs") + &read("crates/engine/src/sessions/reason.rs")),
-    ) {
-        words.extend(
-            variant
-                .captures_iter(&kind[1])
-                .map(|found| capital.replace_all(&found[1], "-$1").to_lowercase()),
-        );
-    }
+    let names = [
+        Action::NAMES,
+        Remark::NAMES,
+        AsideReason::VARIANTS,
+        Reason::VARIANTS,
+    ];
+    words.extend(names.concat().into_iter().map(String::from));
     assert!(words.contains(&"keep-one-owner".into()) && words.contains(&"cwd-missing".into()));
     assert_eq!(
         words

@@ -16,6 +16,7 @@ mod limits;
 #[cfg(unix)]
 mod owners;
 mod properties;
+mod rehearsal;
 mod slips;
 #[cfg(unix)]
 mod terminal;

@@ -39,7 +39,7 @@ fn check_slip(registry: &Value, text: &str, slip: &Slip) {
     let file = read(&slip.made_in(text));
     assert_eq!(content(&file), *registry);
     let has_one_meaning = !slip.spelling.is_ascii() || text[slip.position..].starts_with(',');
-    match &file.faults[..] {
+    match file.faults() {
         [FileFault::Loose] if has_one_meaning => {}
         [FileFault::Syntax(error)] if !has_one_meaning => {
             assert_eq!(error.line, line_of(text, slip.position));
@@ -74,8 +74,8 @@ fn other_damage_to_the_brackets_loses_no_record_either() {
     ] {
         let file = read(&text.replacen(end_of_record, spelling, count));
         assert_eq!(content(&file), registry, "{spelling}");
-        let [FileFault::Syntax(error)] = &file.faults[..] else {
-            panic!("{spelling}: {:?}", file.faults);
+        let [FileFault::Syntax(error)] = file.faults() else {
+            panic!("{spelling}: {:?}", file.faults());
         };
         assert!(
             error.line.abs_diff(first_line) <= 3,

@@ -1,60 +1,51 @@
 //! Whatever the bytes of a registry, `repair --rebuild` gives one that dsh starts on, in one go.
 #![no_main]
 
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use mend_engine::Problem;
-use mend_engine::commands::repair;
-use mend_engine::plan::Context;
+use mend_engine::commands::repair::Repair;
+use mend_engine::plan::{Context, Plan, Planner};
 use mend_home::layout::Layout;
 use mend_home::registry::RegistryFile;
 use mend_home::release::NEWEST;
-use mend_home::{Progress, Snapshot};
+use mend_home::{Progress, Snapshot, WorkspaceId};
 
-static EMPTY: LazyLock<Snapshot> = LazyLock::new(|| {
-    Snapshot::read(
-        Layout::stock(&std::env::temp_dir().join("no-such-home")),
-        None,
-        &Progress::default(),
-    )
-});
-
-fn new_id() -> String {
+fn new_id() -> WorkspaceId {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     format!("fresh-{}", NEXT.fetch_add(1, Relaxed))
+        .as_str()
+        .into()
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let snapshot = Snapshot {
-        registry: RegistryFile::of(Some(bytes.to_vec().into()), None).into(),
-        ..EMPTY.clone()
+fn repaired(mut snapshot: Snapshot) -> Plan {
+    let repair = Repair {
+        rebuild: true,
+        encoding: None,
     };
     let context = Context {
         release: NEWEST,
         now: 0,
         new_id,
     };
-    let plan = repair::plan(&snapshot, context, true).unwrap();
-    assert_eq!(
-        plan.diagnosis
-            .fatal()
-            .map(|finding| finding.problem)
-            .find(|problem| *problem != Problem::VersionTooNew)
-            .filter(|_| !plan.change.is_empty()),
-        None
-    );
-    assert!(
-        plan.diagnosis.starts == Some(true)
-            || plan
-                .diagnosis
-                .fatal()
-                .any(|finding| finding.problem == Problem::VersionTooNew)
-    );
-    assert!(
-        repair::plan(&plan.after, context, true)
-            .unwrap()
-            .change
-            .is_empty()
-    );
+    let needs = repair.needs(&snapshot, context);
+    snapshot.load(needs, &Progress::default()).unwrap();
+    repair.plan(&snapshot, context).unwrap()
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let mut snapshot = Snapshot::empty(Layout::stock(&std::env::temp_dir().join("no-such-home")));
+    snapshot.registry = RegistryFile::of(Some(bytes.into()), None).into();
+    let plan = repaired(snapshot);
+    let fatal: Vec<_> = plan
+        .diagnosis
+        .fatal()
+        .map(|finding| finding.problem())
+        .collect();
+    if fatal.contains(&Problem::VersionTooNew) {
+        assert!(plan.change.is_empty());
+    } else {
+        assert_eq!(plan.diagnosis.starts, Some(true), "{fatal:?}");
+    }
+    assert!(repaired(plan.after).change.is_empty());
 });

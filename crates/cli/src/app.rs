@@ -1,41 +1,34 @@
 //! One run: its flags, the home that they name, and where its output goes.
 
 use std::cell::OnceCell;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use mend_engine::commands::WorkspaceName;
 use mend_engine::plan::Context;
 use mend_home::layout::{Layout, Overrides, locate};
 use mend_home::registry::Encoding;
 use mend_home::system::user;
-use mend_home::tree::Folder;
-use mend_home::{IoFault, Progress, Snapshot, paths, time};
-use serde_json::json;
+use mend_home::{IoFault, Needs, Snapshot, time};
 
-use crate::args::Flags;
-use crate::failure::Failure;
-use crate::output::{Doc, Outcome, Printer, Shell, Unit, shown};
-use crate::text::ui;
+use crate::failure::{Error, Failure};
+use crate::flags::Flags;
+use crate::output::progress::{Unit, with_bar};
+use crate::output::{Outcome, View, json, printer};
+use crate::terminal::{Doc, Shell, shown};
+use crate::text;
 
 pub struct App {
     pub flags: Flags,
+    /// As the history and JSON name it, such as `session archive`.
     pub command: String,
-    pub printer: Printer,
-    pub shell: Shell,
-    /// The home, and the others that the user may have meant.
-    homes: OnceCell<(PathBuf, Vec<PathBuf>)>,
+    pub view: View,
+    homes: OnceCell<json::Homes>,
 }
 
 impl App {
     pub fn new(flags: Flags, command: String) -> Self {
-        let printer = Printer {
-            json: flags.json,
-            quiet: flags.quiet,
-            verbose: flags.verbose,
-        };
         Self {
-            shell: Shell::repeating(&flags),
-            printer,
+            view: flags.view(),
             flags,
             command,
             homes: OnceCell::new(),
@@ -45,128 +38,119 @@ impl App {
     /// Finds the home, and from here on acts as its owner.
     pub fn layout(&self) -> Result<Layout, Failure> {
         let flags = &self.flags;
-        let home = locate::absolute(
-            flags
-                .home
-                .clone()
-                .or(std::env::var_os("DSH_HOME").map(PathBuf::from))
-                .as_deref(),
-        )?;
-        let mut others = Vec::new();
-        if flags.home.is_none() {
-            others = locate::desktop_homes();
-            others.extend(
-                locate::absolute(None)
-                    .ok()
-                    .filter(|usual| usual.is_dir() && !home.exists()),
-            );
-            others.retain(|other| other.canonicalize().ok() != home.canonicalize().ok());
-        }
-        let mut preface = Doc::default();
-        for other in &others {
-            preface.line(0, ui::other_home(&shown(other))).command(
-                2,
-                Shell::default().command(&["--home", &other.to_string_lossy()]),
-            );
-        }
-        self.printer.aside(&preface);
-        self.homes.get_or_init(|| (home.clone(), others));
-
-        let folder = |flag, named: &Option<PathBuf>| {
-            let path = named
-                .as_deref()
-                .map(|path| locate::absolute(Some(path)))
-                .transpose()?;
-            path.map(|path| {
-                if path.is_dir() {
-                    Ok(path)
-                } else {
-                    Err(Failure::NoSuchFolder(flag, path))
-                }
-            })
-            .transpose()
+        let from_environment = std::env::var_os("DSH_HOME").map(PathBuf::from);
+        let home = locate::absolute(flags.home.as_deref().or(from_environment.as_deref()))?;
+        let others = if flags.home.is_none() {
+            other_homes(&home)
+        } else {
+            Vec::new()
         };
-        let (sessions, storages) = (
-            folder("--sessions", &flags.sessions)?,
-            folder("--storages", &flags.storages)?,
-        );
+        self.tell_of_homes(&home, &others);
+
+        let overrides = Overrides {
+            sessions: existing_folder("--sessions", flags.sessions.as_deref())?,
+            storages: existing_folder("--storages", flags.storages.as_deref())?,
+            compression: flags.compression,
+            profile: flags.profile.clone(),
+        };
         user::act_as_owner(&home, flags.user.as_deref())?;
-        match std::fs::read_dir(&home) {
-            Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
+        if let Err(error) = std::fs::read_dir(&home) {
+            if error.kind() != ErrorKind::NotFound {
                 return Err(IoFault::new(&home, &error).into());
             }
-            Err(_) if flags.home.is_some() => return Err(Failure::NoSuchFolder("--home", home)),
-            _ => {}
+            if flags.home.is_some() {
+                return Err(Error::NoSuchFolder {
+                    flag: "--home",
+                    path: home,
+                }
+                .into());
+            }
         }
-        Ok(Layout::of(
-            &home,
-            &Overrides {
-                sessions,
-                storages,
-                compression: flags.compression,
-                profile: flags.profile.clone(),
-            },
-        )?)
+        Ok(Layout::of(&home, &overrides)?)
+    }
+
+    fn tell_of_homes(&self, home: &Path, others: &[PathBuf]) {
+        let mut doc = Doc::default();
+        for other in others {
+            let command = Shell::default().command(&["--home", &other.to_string_lossy()]);
+            doc.line(0, text::verdict::other_home(&shown(other)));
+            doc.command(2, command);
+        }
+        printer::notice(&self.view, &doc);
+        self.homes.get_or_init(|| json::Homes {
+            home: home.display().to_string(),
+            other_homes: others
+                .iter()
+                .map(|other| other.display().to_string())
+                .collect(),
+        });
     }
 
     pub fn read(&self, layout: Layout, encoding: Option<&'static Encoding>) -> Snapshot {
-        self.scanning(|progress| Snapshot::read(layout, encoding, progress))
+        let label = text::progress::reading();
+        with_bar(&self.view, label, Unit::Items, |progress| {
+            Snapshot::read(layout, encoding, progress)
+        })
     }
 
-    /// Shows the progress of a scan that takes long.
-    pub fn scanning(&self, scan: impl FnOnce(&Progress) -> Snapshot) -> Snapshot {
-        self.printer.with_progress(ui::reading(), Unit::Items, scan)
-    }
-
-    pub fn read_bodies(&self, snapshot: &mut Snapshot, rivals: &[Folder]) -> Vec<String> {
-        self.printer
-            .with_progress(ui::comparing(), Unit::Items, |progress| {
-                snapshot.read_bodies(rivals, progress)
-            })
+    pub fn load(&self, snapshot: &mut Snapshot, needs: Needs) -> Result<(), Failure> {
+        let label = if needs.bodies.is_some() {
+            text::progress::comparing()
+        } else {
+            text::progress::reading()
+        };
+        with_bar(&self.view, label, Unit::Items, |progress| {
+            snapshot.load(needs, progress)
+        })?;
+        Ok(())
     }
 
     pub fn context(&self, snapshot: &Snapshot) -> Context {
-        let release = self
-            .flags
-            .dsh
-            .as_ref()
-            .map_or_else(|| snapshot.likely_release(), |(_, release)| release);
+        let release = match self.flags.dsh {
+            Some((_, release)) => release,
+            None => snapshot.likely_release(),
+        };
         Context {
             release,
             now: time::now(),
-            new_id,
+            new_id: || random_id().as_str().into(),
         }
     }
 
-    /// Prints the outcome, with the fields that every JSON document has. Returns the exit status.
-    pub fn finish(&self, mut outcome: Outcome) -> u8 {
-        let mut common = json!({ "command": self.command });
-        if let Some((home, others)) = self.homes.get() {
-            common["home"] = home.to_string_lossy().into();
-            common["otherHomes"] = others.iter().map(|other| other.to_string_lossy()).collect();
-        }
-        outcome.json = crate::output::json::joined(common, outcome.json);
-        self.printer.finish(outcome)
+    /// Prints the outcome, and returns the exit status.
+    pub fn finish(self, outcome: Outcome) -> u8 {
+        let run = json::Run {
+            command: self.command,
+            homes: self.homes.into_inner(),
+        };
+        outcome.print(&self.view, Some(run))
     }
 }
 
-pub fn new_id() -> String {
+pub fn random_id() -> String {
     uuid::Uuid::new_v4().to_string()
 }
 
-/// A path from the command line as an absolute one. One from another system stays as it is.
-pub fn absolute(text: &str) -> String {
-    let local = locate::absolute(Some(Path::new(text)))
-        .ok()
-        .filter(|_| !paths::is_foreign(text) && !text.trim().is_empty());
-    local.map_or(text.into(), |path| path.to_string_lossy().into_owned())
+/// The homes that the user may have meant instead.
+fn other_homes(home: &Path) -> Vec<PathBuf> {
+    let mut others = locate::desktop_homes();
+    if !home.exists()
+        && let Ok(usual) = locate::absolute(None)
+        && usual.is_dir()
+    {
+        others.push(usual);
+    }
+    others.retain(|other| other.canonicalize().ok() != home.canonicalize().ok());
+    others
 }
 
-pub fn workspace_name(snapshot: &mut Snapshot, text: &str) -> WorkspaceName {
-    let path = absolute(text);
-    snapshot.look_up([path.as_str()].into_iter());
-    WorkspaceName {
-        text: text.into(),
-        path,
+fn existing_folder(flag: &'static str, named: Option<&Path>) -> Result<Option<PathBuf>, Error> {
+    if named.is_none() {
+        return Ok(None);
     }
+    let path = locate::absolute(named)?;
+    if !path.is_dir() {
+        return Err(Error::NoSuchFolder { flag, path });
+    }
+    Ok(Some(path))
 }

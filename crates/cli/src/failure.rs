@@ -4,128 +4,158 @@ use std::path::PathBuf;
 
 use mend_engine::plan::Refusal;
 use mend_home::system::processes::Sighting;
-use mend_journal::Error as Journal;
-use serde_json::json;
-
-use crate::output::{Doc, Outcome, Shell, Tone};
-use crate::text;
+use mend_home::{IoFault, Snapshot};
+use serde::Serialize;
 
 pub const DONE: u8 = 0;
 pub const PROBLEMS: u8 = 1;
 pub const COULD_NOT_RUN: u8 = 2;
 pub const REFUSED: u8 = 3;
 
-#[derive(Debug)]
 pub enum Failure {
+    Error(Error),
+    /// With the home, which has the titles of the workspaces and sessions concerned.
+    Refused(Box<Refusal>, Box<Snapshot>),
+}
+
+pub enum Error {
     Usage(clap::Error),
-    /// With the flag or argument that named it.
-    NoSuchFolder(&'static str, PathBuf),
-    SameHome,
-    /// The registry does not decode as the encoding that was named.
-    WrongEncoding(&'static str),
+    NoSuchFolder { flag: &'static str, path: PathBuf },
     UnknownProblem(String),
     Home(mend_home::Error),
-    /// Worded while the home's titles were at hand, with the findings behind it.
-    Refused {
-        refusal: Box<Refusal>,
-        words: text::failures::Words,
-        details: Box<Outcome>,
-    },
-    Journal(Journal),
+    Journal(mend_journal::Error),
     DshRunning(Sighting),
     NeedsYes,
     Declined,
 }
 
-impl From<mend_home::Error> for Failure {
+/// The names are part of the contract with scripts.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    Blocked,
+    Usage,
+    NotFound,
+    Ambiguous,
+    NotAllowed,
+    IncompletePicture,
+    Io,
+    NoSpace,
+    UnsafePath,
+    BadStore,
+    Interrupted,
+    DshRunning,
+    NotConfirmed,
+    Changed,
+    Busy,
+}
+
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+impl From<mend_home::Error> for Error {
     fn from(error: mend_home::Error) -> Self {
         Self::Home(error)
     }
 }
 
-impl From<mend_home::IoFault> for Failure {
-    fn from(fault: mend_home::IoFault) -> Self {
+impl From<IoFault> for Error {
+    fn from(fault: IoFault) -> Self {
         Self::Home(fault.into())
     }
 }
 
-impl From<Journal> for Failure {
-    fn from(error: Journal) -> Self {
-        match error {
-            Journal::Home(error) => Self::Home(error),
-            Journal::SessionInUse(folder) => Self::DshRunning(Sighting::HoldsLock(folder)),
-            other => Self::Journal(other),
-        }
+impl From<mend_journal::Error> for Error {
+    fn from(error: mend_journal::Error) -> Self {
+        Self::Journal(error)
     }
 }
 
 impl Failure {
-    /// The name is part of the contract with scripts.
-    fn name_and_status(&self) -> (&'static str, u8) {
-        use mend_home::Error as Home;
+    pub fn refused(refusal: Refusal, snapshot: &Snapshot) -> Self {
+        Self::Refused(refusal.into(), snapshot.clone().into())
+    }
+
+    pub fn kind(&self) -> Kind {
         match self {
-            Self::Usage(_) | Self::SameHome | Self::WrongEncoding(_) => ("usage", COULD_NOT_RUN),
-            Self::NoSuchFolder(..)
-            | Self::UnknownProblem(_)
-            | Self::Journal(Journal::NoSuchEntry(_)) => ("not-found", COULD_NOT_RUN),
-            Self::Home(error) | Self::Journal(Journal::Home(error)) => match error {
-                Home::Io(_) => ("io", COULD_NOT_RUN),
-                Home::ProfilesDisagree(_) => ("incomplete-picture", COULD_NOT_RUN),
-                Home::StoreTooNew(_) | Home::StoreDamaged { .. } => ("bad-store", COULD_NOT_RUN),
-                Home::NoUserHome
-                | Home::UnknownProfile { .. }
-                | Home::UnknownUser(_)
-                | Home::CannotBecome(_) => ("usage", COULD_NOT_RUN),
-            },
-            Self::Refused { refusal, .. } => match **refusal {
-                Refusal::Blocked(_) | Refusal::WouldBreak(_) | Refusal::OtherBlocked(_) => {
-                    ("blocked", PROBLEMS)
-                }
-                Refusal::Blind(_) | Refusal::SessionRootEmpty => {
-                    ("incomplete-picture", COULD_NOT_RUN)
-                }
-                Refusal::NoSuchWorkspace(_)
-                | Refusal::NoSuchSession(_)
-                | Refusal::NotADirectory(_) => ("not-found", COULD_NOT_RUN),
-                Refusal::Ambiguous { .. } => ("ambiguous", COULD_NOT_RUN),
-                Refusal::CannotAttach(..)
-                | Refusal::NotInSameWorkspace(_)
-                | Refusal::CannotMove(..)
-                | Refusal::PlaceTaken(_) => ("not-allowed", COULD_NOT_RUN),
-            },
-            Self::Journal(Journal::NoSpace { .. }) => ("no-space", COULD_NOT_RUN),
-            Self::Journal(Journal::LeadsOutside(_)) => ("unsafe-path", COULD_NOT_RUN),
-            Self::Journal(Journal::OtherRoots(_)) => ("usage", COULD_NOT_RUN),
-            Self::Journal(Journal::Interrupted(_)) => ("interrupted", COULD_NOT_RUN),
-            Self::Journal(Journal::Busy) => ("busy", REFUSED),
-            Self::Journal(
-                Journal::ChangedMeanwhile(_) | Journal::ChangedSince(_) | Journal::WouldShorten(_),
-            ) => ("changed", REFUSED),
-            Self::DshRunning(_) | Self::Journal(Journal::SessionInUse(_)) => {
-                ("dsh-running", REFUSED)
-            }
-            Self::NeedsYes | Self::Declined => ("not-confirmed", REFUSED),
+            Self::Refused(refusal, _) => Kind::of_refusal(refusal),
+            Self::Error(Error::Usage(_)) => Kind::Usage,
+            Self::Error(Error::NoSuchFolder { .. } | Error::UnknownProblem(_)) => Kind::NotFound,
+            Self::Error(Error::Home(error)) => Kind::of_home(error),
+            Self::Error(Error::Journal(error)) => Kind::of_journal(error),
+            Self::Error(Error::DshRunning(_)) => Kind::DshRunning,
+            Self::Error(Error::NeedsYes | Error::Declined) => Kind::NotConfirmed,
+        }
+    }
+}
+
+impl Kind {
+    pub fn status(self) -> u8 {
+        match self {
+            Self::Blocked => PROBLEMS,
+            Self::Usage
+            | Self::NotFound
+            | Self::Ambiguous
+            | Self::NotAllowed
+            | Self::IncompletePicture
+            | Self::Io
+            | Self::NoSpace
+            | Self::UnsafePath
+            | Self::BadStore
+            | Self::Interrupted => COULD_NOT_RUN,
+            Self::DshRunning | Self::NotConfirmed | Self::Changed | Self::Busy => REFUSED,
         }
     }
 
-    pub fn outcome(self, shell: &Shell) -> Outcome {
-        let (name, status) = self.name_and_status();
-        let (message, hint) = text::failures::message_and_hint(&self, shell);
-        let details = if let Self::Refused { details, .. } = self {
-            *details
-        } else {
-            Outcome::default()
-        };
-        let error = json!({ "error": { "name": name, "message": message, "hint": hint } });
-        let mut errors = Doc::default();
-        errors.labelled(Tone::Bad, text::ui::error_label(), message);
-        errors.append(details.text);
-        hint.into_iter().for_each(|hint| _ = errors.line(0, hint));
-        Outcome {
-            text: Doc::default(),
-            errors,
-            json: crate::output::json::joined(error, details.json),
-            status,
+    fn of_home(error: &mend_home::Error) -> Self {
+        use mend_home::Error;
+        match error {
+            Error::Io(_) => Self::Io,
+            Error::ProfilesDisagree(_) => Self::IncompletePicture,
+            Error::StoreTooNew(_) | Error::StoreDamaged { .. } => Self::BadStore,
+            Error::NoOtherHome(_) | Error::NoSuchChange(_) => Self::NotFound,
+            Error::LeadsOutside(_) => Self::UnsafePath,
+            Error::NoUserHome
+            | Error::UnknownProfile { .. }
+            | Error::UnknownUser(_)
+            | Error::CannotBecome(_)
+            | Error::SameHome
+            | Error::OtherRoots(_) => Self::Usage,
+        }
+    }
+
+    fn of_journal(error: &mend_journal::Error) -> Self {
+        use mend_journal::Error;
+        match error {
+            Error::Home(error) => Self::of_home(error),
+            Error::NoSpace { .. } => Self::NoSpace,
+            Error::LeadsOutside(_) => Self::UnsafePath,
+            Error::Interrupted(_) => Self::Interrupted,
+            Error::Busy => Self::Busy,
+            Error::ChangedMeanwhile(_) | Error::ChangedSince(_) => Self::Changed,
+            Error::SessionInUse(_) => Self::DshRunning,
+        }
+    }
+
+    fn of_refusal(refusal: &Refusal) -> Self {
+        match refusal {
+            Refusal::Blocked(_) | Refusal::WouldBreak(_) | Refusal::OtherBlocked(_) => {
+                Self::Blocked
+            }
+            Refusal::Blind(_) | Refusal::SessionRootEmpty => Self::IncompletePicture,
+            Refusal::WrongEncoding(_) => Self::Usage,
+            Refusal::NoSuchWorkspace(_) | Refusal::NoSuchSession(_) | Refusal::NotADirectory(_) => {
+                Self::NotFound
+            }
+            Refusal::Ambiguous { .. } => Self::Ambiguous,
+            Refusal::CannotAttach { .. }
+            | Refusal::NotInSameWorkspace(_)
+            | Refusal::CannotMove { .. }
+            | Refusal::PlaceTaken(_) => Self::NotAllowed,
+            Refusal::ChangedSince(_) | Refusal::WouldShorten(_) => Self::Changed,
         }
     }
 }

@@ -1,7 +1,15 @@
 //! The command line of dsh-mend: arguments in, reports out.
 //!
-//! A file in `commands` turns its arguments into a call of the engine. Every command that writes
-//! goes through `write`. `output` lays things out, and every word for people is in `text`.
+//! Each module uses only those before it:
+//!
+//! 1. `terminal`: lines, escapes and quotes, without any word of its own.
+//! 2. `failure`: what ends a command early, and its exit status.
+//! 3. `text`: every word for people, but for the help.
+//! 4. `output`: lays findings, plans and lists out, for a terminal or as JSON.
+//! 5. `flags` and `app`: the common flags, and the home that they name.
+//! 6. `write`: the one path by which a home is changed.
+//! 7. `commands`: a file for each, with its help, which turns its arguments into a call of the engine.
+//! 8. `args`: the command line as a whole.
 
 #[macro_use]
 mod text;
@@ -10,44 +18,45 @@ mod app;
 mod args;
 mod commands;
 mod failure;
+mod flags;
 mod output;
+mod terminal;
 mod write;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 pub use args::command;
-use output::Printer;
+use failure::Error;
+use output::{Outcome, View};
 
 /// The commands that are also binaries of their own, as `dsh-mend-<name>`.
 pub const TOOLS: [&str; 5] = ["seed", "validate", "recover", "prune", "migrate"];
 
 /// Runs `dsh-mend`, or with `tool` the binary for that one command.
 pub fn main(tool: Option<&str>) -> ExitCode {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
-    words.splice(
-        ..words.len().min(1),
-        ["dsh-mend"].into_iter().chain(tool).map(OsString::from),
-    );
+    let mut words = vec![OsString::from("dsh-mend")];
+    words.extend(tool.map(OsString::from));
+    words.extend(std::env::args_os().skip(1));
     text::choose_language(args::early_value(&words, "--lang").as_deref());
     let status = match args::parse(&words, tool) {
-        Ok((flags, command, name)) => {
-            let app = app::App::new(flags, name);
-            let outcome = command
-                .run(&app)
-                .unwrap_or_else(|failure| failure.outcome(&app.shell));
+        Ok(line) => {
+            let app = app::App::new(line.flags, line.name);
+            let outcome = line.command.run(&app).unwrap_or_else(Outcome::failed);
             app.finish(outcome)
         }
+        // The help, or the version.
         Err(error) if !error.use_stderr() => {
             _ = error.print();
-            0
+            failure::DONE
         }
         Err(error) => {
-            let printer = Printer {
-                json: args::early_value(&words, "--json").is_some(),
-                ..Printer::default()
+            let is_json = args::early_value(&words, "--json").is_some();
+            let view = View {
+                is_json,
+                ..View::default()
             };
-            printer.finish(failure::Failure::Usage(error).outcome(&output::Shell::default()))
+            Outcome::failed(Error::Usage(error).into()).print(&view, None)
         }
     };
     ExitCode::from(status)

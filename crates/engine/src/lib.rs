@@ -1,29 +1,28 @@
-//! Findings and plans, as pure functions of a [`mend_home::Snapshot`]. Nothing here does I/O.
+//! Findings and plans, as pure functions of a [`mend_home::Snapshot`]. Nothing here does I/O, and
+//! `clippy.toml` holds the crate to that.
 //!
-//! [`diagnose`] says what is wrong. Each module in [`commands`] fills a draft, which is rehearsed
-//! and becomes a [`plan::Plan`]. What several commands do to a home is in `mend`.
+//! Each module uses only those before it:
+//!
+//! 1. `status`: what each log and each session is to dsh, and what would cure it.
+//! 2. `finding`: the problems, as types and as a table.
+//! 3. [`diagnose`]: the checks that find them.
+//! 4. [`plan`]: a draft of a change, and its rehearsal.
+//! 5. `mend`: the changes that several commands make.
+//! 6. [`commands`]: a planner for each command.
 
-mod about;
+mod collections;
 pub mod commands;
+mod cure;
 pub mod diagnose;
+pub mod finding;
 mod mend;
 pub mod plan;
-mod problem;
-mod sessions;
+mod status;
+mod subject;
+#[cfg(test)]
+mod testing;
 
-pub use about::About;
-pub use problem::{Cure, Problem, Severity};
-pub use sessions::Reason;
-
-/// A map that is walked in the order of insertion, so that reports come out the same each time.
-type OrderedMap<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
-
-fn group_by<K: std::hash::Hash + Eq, V>(
-    pairs: impl IntoIterator<Item = (K, V)>,
-) -> OrderedMap<K, Vec<V>> {
-    let mut groups = OrderedMap::<K, Vec<V>>::default();
-    pairs
-        .into_iter()
-        .for_each(|(key, value)| groups.entry(key).or_default().push(value));
-    groups
-}
+pub use cure::Cure;
+pub use finding::{Fault, Finding, Problem, Severity};
+pub use status::Reason;
+pub use subject::Subject;

@@ -4,9 +4,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::layout::Place;
-use crate::log::Compression;
+use crate::log::{Compression, Head, HeadReader};
 use crate::registry::Bytes;
-use crate::side;
+use crate::stores::{self, Splice, ValueEdit};
 
 #[derive(Clone, Debug, Default)]
 pub struct Change {
@@ -64,6 +64,19 @@ pub struct HeadSwap {
     pub new: Vec<u8>,
 }
 
+impl HeadSwap {
+    /// What a log starts with after the swap.
+    pub fn new_head(&self, compression: Compression) -> Head {
+        thread_local! {
+            static READER: std::cell::RefCell<HeadReader> = Default::default();
+        }
+        let mut bytes = std::io::Cursor::new(&self.new);
+        READER
+            .with_borrow_mut(|reader| reader.read(&mut bytes, compression))
+            .unwrap_or(Head::Cut)
+    }
+}
+
 impl Move {
     pub fn new(from: Place, to: Place) -> Self {
         Self {
@@ -88,7 +101,7 @@ pub enum Edit {
     /// Only while the file still has this content.
     Delete(String),
     /// Each only while the file still has its `before`.
-    Values(Vec<side::ValueEdit>),
+    Values(Vec<ValueEdit>),
 }
 
 impl FileEdit {
@@ -96,13 +109,43 @@ impl FileEdit {
         let edit = match &self.edit {
             Edit::Create(content) => Edit::Delete(content.clone()),
             Edit::Delete(content) => Edit::Create(content.clone()),
-            Edit::Values(edits) => {
-                Edit::Values(edits.iter().map(side::ValueEdit::reversed).collect())
-            }
+            Edit::Values(edits) => Edit::Values(edits.iter().map(ValueEdit::reversed).collect()),
         };
         Self {
             file: self.file.clone(),
             edit,
+        }
+    }
+}
+
+/// What an edit would do to its file.
+pub enum Effect<'e> {
+    Create(&'e str),
+    Delete,
+    Splice {
+        text: String,
+        splices: Vec<Splice>,
+        /// How many of the values no longer have their `before`.
+        left_out: usize,
+    },
+    DoesNotApply,
+}
+
+impl Edit {
+    /// `content` is the file as it is now, if it is there.
+    pub fn effect_on(&self, content: Option<Vec<u8>>) -> Effect<'_> {
+        match (self, content.map(String::from_utf8)) {
+            (Self::Create(content), None) => Effect::Create(content),
+            (Self::Delete(expected), Some(Ok(text))) if text == *expected => Effect::Delete,
+            (Self::Values(edits), Some(Ok(text))) => {
+                let (splices, left_out) = stores::splices(&text, edits);
+                Effect::Splice {
+                    text,
+                    splices,
+                    left_out,
+                }
+            }
+            _ => Effect::DoesNotApply,
         }
     }
 }

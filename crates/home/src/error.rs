@@ -14,6 +14,15 @@ pub enum Error {
     ProfilesDisagree(Vec<String>),
     UnknownUser(String),
     CannotBecome(String),
+    /// A merge names the home itself.
+    SameHome,
+    /// A merge names a folder with no registry, and without this session root.
+    NoOtherHome(PathBuf),
+    NoSuchChange(u64),
+    /// The change was made under these session and storage roots.
+    OtherRoots([String; 2]),
+    /// The path goes through a link, or its text leads out of its root.
+    LeadsOutside(PathBuf),
     /// `mend/` was written by a later dsh-mend.
     StoreTooNew(PathBuf),
     StoreDamaged {
@@ -35,9 +44,11 @@ pub struct IoFault {
 impl IoFault {
     pub fn new(file: &Path, error: &io::Error) -> Self {
         let denied = error.kind() == io::ErrorKind::PermissionDenied;
-        let owner = denied
-            .then(|| crate::system::accounts::owner_of(file))
-            .flatten();
+        let owner = if denied {
+            crate::accounts::owner_of(file)
+        } else {
+            None
+        };
         Self {
             file: file.to_owned(),
             kind: error.kind(),

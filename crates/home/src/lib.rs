@@ -2,11 +2,16 @@
 //!
 //! Nothing here changes a home. [`Snapshot::read`] gives everything that the engine needs, and a
 //! [`change::Change`] is what the engine hands to the journal.
+//!
+//! Each module uses only those before it: `accounts`, `error`, `ids`, `json`, `progress`, `release`,
+//! `time`, `paths`, `log`, `registry`, `config`, `layout`, `resolve`, `startup`, `stores`, `tree`,
+//! `system`, `change`, `store`, `snapshot`.
 
+pub mod accounts;
 pub mod change;
 pub mod config;
-mod details;
 mod error;
+mod ids;
 pub mod json;
 pub mod layout;
 pub mod log;
@@ -15,14 +20,15 @@ mod progress;
 pub mod registry;
 pub mod release;
 pub mod resolve;
-pub mod side;
 mod snapshot;
 pub mod startup;
 pub mod store;
+pub mod stores;
 pub mod system;
 pub mod time;
 pub mod tree;
 
 pub use error::{Error, IoFault, read_if_present};
+pub use ids::{SessionId, WorkspaceId};
 pub use progress::Progress;
-pub use snapshot::Snapshot;
+pub use snapshot::{Detail, Details, Needs, OtherHome, RowsWanted, Snapshot};

@@ -84,16 +84,21 @@ impl Release {
 
     /// The newest release that could have written such a home.
     pub fn of_evidence(newest_log_format: Option<u64>, has_pins: bool) -> &'static Self {
-        let format = newest_log_format.filter(|_| !has_pins);
-        let writer =
-            format.and_then(|format| RELEASES.iter().find(|release| release.log_format >= format));
-        writer
-            .and_then(|first| {
-                RELEASES
-                    .iter()
-                    .rfind(|last| last.log_format == first.log_format)
-            })
-            .unwrap_or(NEWEST)
+        let (Some(format), false) = (newest_log_format, has_pins) else {
+            return NEWEST;
+        };
+        let Some(first) = RELEASES.iter().find(|release| release.log_format >= format) else {
+            return NEWEST;
+        };
+        RELEASES
+            .iter()
+            .rfind(|last| last.log_format == first.log_format)
+            .unwrap_or(first)
+    }
+
+    /// Whether it knows a log by the name of that generation.
+    pub fn sees_generation(&self, generation: u64) -> bool {
+        self.knows_generations() || generation == 0
     }
 
     /// It reads the highest generation in a folder, and strictly. Earlier ones see only v0.

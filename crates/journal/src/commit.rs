@@ -7,10 +7,10 @@ use mend_home::store::{self, Entry};
 
 use crate::disk::{Disk, is_present};
 use crate::error::{Error, Result};
-use crate::history::{self, Record};
 use crate::reversible::ReversibleMoves;
 use crate::transaction::{Replan, Transaction};
 use crate::{checks, lock};
+use mend_home::store::Recorded;
 
 pub struct Request<'a> {
     pub change: &'a Change,
@@ -78,15 +78,15 @@ pub fn commit(
     Err(Error::Interrupted(cause.into()))
 }
 
-fn record_of(layout: &Layout, request: Request, reversible: &ReversibleMoves) -> Record {
+fn record_of(layout: &Layout, request: Request, reversible: &ReversibleMoves) -> Recorded {
     let change = request.change;
-    Record {
+    Recorded {
         entry: Entry {
             id: request.state.next_id,
             command: request.command,
             time: request.time,
             token: request.token,
-            roots: history::roots(layout),
+            roots: store::recorded_roots(layout),
             moves: reversible.moves.clone(),
             edits: change.edits.clone(),
             replaces_registry: change.replaces_registry(),
@@ -112,7 +112,7 @@ pub fn resume(layout: &Layout, replan: Replan) -> Result<Option<Settled>> {
     if !is_present(&pending)? {
         return Ok(None);
     }
-    let transaction = Transaction::new(disk, history::read(layout, &pending)?, Some(replan))?;
+    let transaction = Transaction::new(disk, Recorded::read(layout, &pending)?, Some(replan))?;
     let is_committed = transaction.is_committed()?;
     if let Err(cause) = settle(&transaction, is_committed) {
         return Err(Error::Interrupted(cause.into()));

@@ -19,11 +19,8 @@ pub enum Error {
         needed: u64,
         free: u64,
     },
-    /// The change was made under these session and storage roots.
-    OtherRoots([String; 2]),
-    NoSuchEntry(Option<u64>),
     ChangedSince(PathBuf),
-    WouldShorten(PathBuf),
+
     /// The cause left the change half done, for the next run to settle.
     Interrupted(Box<Error>),
 }

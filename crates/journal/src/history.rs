@@ -4,18 +4,15 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use mend_home::layout::{Layout, Root};
-use mend_home::registry::Bytes;
-use mend_home::store::{self, Entry};
+
+use mend_home::store::{self, Entry, Recorded};
 
 use crate::disk::Disk;
-use crate::error::{Error, OnFile, Result};
-use crate::size::Size;
+use crate::error::{OnFile, Result};
+use mend_home::store::Size;
 
 /// Entries hold copies of the registry and of headers. Nothing else in `mend/` expires.
 pub const MOST_ENTRIES: usize = 50;
-
-/// The file of an entry with the size of each thing that it moved.
-pub(crate) const SIZES: &str = "sizes.json";
 
 pub struct Overview {
     /// Newest first, each with its size. One that cannot be read has only its id.
@@ -45,44 +42,8 @@ pub fn overview(layout: &Layout) -> Result<Overview> {
     })
 }
 
-/// All that the folder of an entry says about its change.
-pub(crate) struct Record {
-    pub entry: Entry,
-    pub registry_before: Option<Bytes>,
-    pub registry_after: Option<Bytes>,
-}
-
-/// The roots as an entry records them. They are only ever compared, never followed.
-pub(crate) fn roots(layout: &Layout) -> [String; 2] {
-    [&layout.sessions, &layout.storages].map(|root| {
-        let shortest = root.strip_prefix(&layout.home).unwrap_or(root);
-        shortest.to_string_lossy().replace('\\', "/")
-    })
-}
-
-pub(crate) fn read(layout: &Layout, folder: &Path) -> Result<Record> {
-    let file = folder.join(store::ENTRY_FILE);
-    let Some(entry) = store::read_json::<Entry>(&file)? else {
-        return Err(ErrorKind::NotFound).on_file(&file);
-    };
-    if entry.roots != roots(layout) {
-        return Err(Error::OtherRoots(entry.roots));
-    }
-    let registry_before = store::registry_copy(folder, store::REGISTRY_BEFORE)?;
-    let registry_after = if entry.replaces_registry {
-        store::registry_copy(folder, store::REGISTRY_AFTER)?
-    } else {
-        registry_before.clone()
-    };
-    Ok(Record {
-        entry,
-        registry_before,
-        registry_after,
-    })
-}
-
 /// Built under another name, so that `folder` is either complete or not there.
-pub(crate) fn write(disk: &Disk, record: &Record, folder: &Path) -> Result<()> {
+pub(crate) fn write(disk: &Disk, record: &Recorded, folder: &Path) -> Result<()> {
     let draft = cleared_scratch(disk)?;
     if let Some(before) = &record.registry_before {
         disk.write_new(&draft.join(store::REGISTRY_BEFORE), before)?;

@@ -4,7 +4,7 @@
 //! then taken out of the session root, and one mark commits the change: before it an interruption is
 //! rolled back, after it the change is finished. `docs/safety.md` gives the promises and the order.
 //!
-//! Each module uses only those before it: `error`, `size`, `access`, `disk`, `waves`, `reversible`, `history`,
+//! Each module uses only those before it: `error`, `access`, `disk`, `waves`, `reversible`, `history`,
 //! `checks`, `transaction`, `lock`, `commit`.
 
 mod access;
@@ -15,9 +15,9 @@ mod error;
 pub mod history;
 mod lock;
 mod reversible;
-mod size;
+
 mod transaction;
-pub mod undo;
+
 mod waves;
 
 pub use commit::{Request, Settled, commit, resume};

@@ -15,8 +15,8 @@ use mend_home::store::{RecordedMove, RecordedRewrite};
 
 use crate::disk::{Disk, Source, in_parallel};
 use crate::error::{Error, OnFile, Result};
-use crate::size::Size;
 use crate::waves;
+use mend_home::store::Size;
 
 /// A file name has room for this and a number in front.
 const LONGEST_NAME: usize = 200;

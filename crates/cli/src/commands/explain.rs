@@ -1,11 +1,11 @@
 use mend_engine::Problem;
 use mend_home::release::RELEASES;
-use serde_json::json;
 
 use crate::app::App;
-use crate::failure::Failure;
-use crate::output::{Doc, Outcome, Tone};
-use crate::text::{explanations, ui};
+use crate::failure::{Error, Failure};
+use crate::output::{Outcome, json};
+use crate::terminal::{Doc, Shell, Tone};
+use crate::text::{common, explanations, help, verdict};
 
 /// What the whole application prints when its registry fails to start, whatever the cause.
 const SYMPTOMS: [&str; 3] = [
@@ -14,75 +14,89 @@ const SYMPTOMS: [&str; 3] = [
     "plugin tree failed to load",
 ];
 
-/// Describe a problem, its causes and its cure
 #[derive(clap::Args)]
+#[command(
+    about = t!("Describe a problem, its causes and its cure", "说明某个问题的成因和解决办法"),
+    after_help = help::example("explain 'is accounted by both workspace'")
+)]
 pub struct Args {
-    /// A problem's name, or a piece of dsh's error text; without it, lists every problem
-    #[arg(value_name = "NAME")]
+    #[arg(
+        value_name = "NAME",
+        help = t!(
+            "A problem's name, or a piece of dsh's error text; without it, lists every problem",
+            "问题的名称，或 dsh 报错中的一段文字；不指定则列出所有问题"
+        )
+    )]
     query: Vec<String>,
 }
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
+        let shell = &app.view.shell;
         let query = self.query.join(" ");
         let problems = if query.is_empty() {
             Problem::ALL.to_vec()
         } else {
             Problem::search(&query)
         };
-        let symptom = SYMPTOMS
-            .iter()
-            .any(|symptom| problems.is_empty() && query.to_lowercase().contains(symptom))
-            .then(explanations::symptom);
-        let mut text = Doc::default();
-        match &symptom {
-            Some(symptom) => {
-                _ = text
-                    .line(0, symptom)
-                    .blank()
-                    .labelled(Tone::Strong, ui::next_label(), "")
-                    .command(2, app.shell.command(&["validate"]))
-            }
-            None if problems.is_empty() => return Err(Failure::UnknownProblem(query)),
-            None => {}
-        }
-        let mut described = Vec::new();
-        for problem in problems {
-            let (row, (summary, explanation)) = (problem.row(), explanations::of(problem));
-            let stops: Vec<_> = RELEASES
+        let problems: Vec<_> = problems
+            .into_iter()
+            .map(|problem| describe(shell, problem))
+            .collect();
+
+        let mut doc = Doc::default();
+        let mut symptom = None;
+        if problems.is_empty() {
+            if !SYMPTOMS
                 .iter()
-                .filter(|release| (row.stops)(release))
-                .map(|release| release.name)
-                .collect();
-            let (severity, cure) = (
-                ui::severity_by_release(&stops, row.otherwise),
-                app.shell.general_cure(row.cure),
-            );
-            described.push(json!({
-                "name": problem.name(), "summary": summary, "explanation": explanation, "fatalIn": stops,
-                "otherwise": row.otherwise, "severityText": severity, "dshSays": row.dsh_says, "next": cure,
-            }));
+                .any(|known| query.to_lowercase().contains(known))
+            {
+                return Err(Error::UnknownProblem(query).into());
+            }
+            doc.line(0, explanations::symptom()).blank();
+            doc.labelled(Tone::Strong, common::next_label(), "");
+            doc.command(2, shell.command(&["validate"]));
+            symptom = Some(explanations::symptom());
+        }
+        for problem in &problems {
             if query.is_empty() {
-                text.labelled(Tone::Strong, problem.name(), "")
-                    .line(2, summary);
-                continue;
+                doc.labelled(Tone::Strong, problem.name, "");
+                doc.line(2, &problem.summary);
+            } else {
+                tell_in_full(problem, &mut doc);
             }
-            text.blank()
-                .labelled(Tone::Strong, problem.name(), "")
-                .line(2, summary)
-                .line(2, severity)
-                .blank()
-                .line(2, explanation);
-            row.dsh_says
-                .iter()
-                .for_each(|says| _ = text.quote(2, ui::dsh_reports(&format!("… {says} …"))));
-            cure.into_iter()
-                .for_each(|cure| _ = text.command(2, ui::run(&cure)));
         }
-        Ok(Outcome {
-            text,
-            json: json!({ "symptom": symptom, "problems": described }),
-            ..Outcome::default()
-        })
+        let described = json::Explanations { symptom, problems };
+        Ok(Outcome::done(doc, json::Body::Explanations(described)))
+    }
+}
+
+fn describe(shell: &Shell, problem: Problem) -> json::Explained {
+    let row = problem.row();
+    let explanation = explanations::of(problem);
+    let stopped = RELEASES.iter().filter(|release| (row.stops)(release));
+    let fatal_in: Vec<_> = stopped.map(|release| release.name).collect();
+    json::Explained {
+        name: problem.name(),
+        summary: explanation.summary,
+        explanation: explanation.detail,
+        severity_text: verdict::severity_by_release(&fatal_in, row.otherwise),
+        fatal_in,
+        otherwise: row.otherwise,
+        dsh_says: row.dsh_says,
+        next: shell.general_cure(row.cure),
+    }
+}
+
+fn tell_in_full(problem: &json::Explained, doc: &mut Doc) {
+    doc.blank().labelled(Tone::Strong, problem.name, "");
+    doc.line(2, &problem.summary);
+    doc.line(2, &problem.severity_text);
+    doc.blank().line(2, &problem.explanation);
+    for says in problem.dsh_says {
+        doc.quote(2, verdict::dsh_reports(&format!("… {says} …")));
+    }
+    if let Some(cure) = &problem.next {
+        doc.command(2, common::run(cure));
     }
 }

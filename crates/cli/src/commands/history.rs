@@ -1,59 +1,87 @@
-use serde_json::json;
+use mend_home::layout::Layout;
+use mend_home::store::State;
+use mend_home::time;
+use mend_journal::history::Overview;
 
 use crate::app::App;
 use crate::failure::Failure;
-use crate::output::{Doc, Outcome, Tone, local_time, shown};
-use crate::text::ui;
+use crate::output::{Outcome, json};
+use crate::terminal::{Doc, Tone, local_time, shown, size};
+use crate::text::{change, help, history};
 
-/// Show what dsh-mend has changed, and what its folder holds
 #[derive(clap::Args)]
+#[command(
+    about = t!(
+        "Show what dsh-mend has changed, and what its folder holds",
+        "显示 dsh-mend 做过的修改，以及它的文件夹里存放了什么"
+    ),
+    after_help = help::example("history")
+)]
 pub struct Args;
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
         let layout = app.layout()?;
         let overview = mend_journal::history::overview(&layout)?;
-        let is_interrupted = mend_home::store::State::read(&layout).is_interrupted;
-        let (mut rows, mut entries) = (Vec::new(), Vec::new());
-        for (id, entry, bytes) in &overview.entries {
-            let (time, command) = entry
-                .as_ref()
-                .map(|entry| (&entry.time, &entry.command))
-                .unzip();
-            let date = time
-                .and_then(|time| mend_home::time::from_iso(time))
-                .map(local_time)
-                .unwrap_or_default();
-            rows.push(vec![
-                id.to_string(),
-                date,
-                command.cloned().unwrap_or_default(),
-                ui::size(*bytes),
-                ui::entry_summary(entry.as_ref()),
-            ]);
-            entries.push(json!({ "id": id, "time": time, "command": command, "bytes": bytes }));
-        }
-        let mut text = Doc::default();
-        match rows.is_empty() {
-            true => text.line(0, ui::no_history()),
-            false => text.table(0, &[vec![ui::history_columns()], rows].concat()),
-        };
-        if is_interrupted {
-            text.blank()
-                .labelled(Tone::Warning, "", ui::interrupted_first());
-        }
-        if overview.total_bytes > 0 {
-            text.blank();
-            ui::store_summary(&shown(&layout.mend()), &overview)
-                .into_iter()
-                .enumerate()
-                .for_each(|(n, line)| _ = text.line(n.min(1) * 2, line));
-        }
-        let bytes = json!({ "total": overview.total_bytes, "setAside": overview.set_aside_bytes, "kept": overview.kept_bytes });
-        Ok(Outcome {
-            text,
-            json: json!({ "entries": entries, "interrupted": is_interrupted, "bytes": bytes }),
-            ..Outcome::default()
-        })
+        let is_interrupted = State::read(&layout).is_interrupted;
+        Ok(Outcome::done(
+            as_text(&layout, &overview, is_interrupted),
+            as_json(&overview, is_interrupted),
+        ))
     }
+}
+
+fn as_text(layout: &Layout, overview: &Overview, is_interrupted: bool) -> Doc {
+    let mut rows = vec![history::columns()];
+    for (id, entry, bytes) in &overview.entries {
+        let entry = entry.as_ref();
+        let time = entry.and_then(|entry| time::from_iso(&entry.time));
+        rows.push(vec![
+            id.to_string(),
+            time.map(local_time).unwrap_or_default(),
+            entry.map(|entry| entry.command.clone()).unwrap_or_default(),
+            size(*bytes),
+            history::entry_summary(entry),
+        ]);
+    }
+    let mut doc = Doc::default();
+    if overview.entries.is_empty() {
+        doc.line(0, history::no_history());
+    } else {
+        doc.table(0, &rows);
+    }
+    if is_interrupted {
+        doc.blank()
+            .heading(Tone::Warning, change::interrupted_first());
+    }
+    if overview.total_bytes > 0 {
+        doc.blank()
+            .line(0, history::store_total(&shown(layout.mend()), overview));
+        for part in history::store_parts(overview) {
+            doc.line(2, part);
+        }
+    }
+    doc
+}
+
+fn as_json(overview: &Overview, interrupted: bool) -> json::Body {
+    let mut entries = Vec::new();
+    for (id, entry, bytes) in &overview.entries {
+        entries.push(json::HistoryEntry {
+            id: *id,
+            time: entry.as_ref().map(|entry| entry.time.clone()),
+            command: entry.as_ref().map(|entry| entry.command.clone()),
+            bytes: *bytes,
+        });
+    }
+    let bytes = json::StoreBytes {
+        total: overview.total_bytes,
+        set_aside: overview.set_aside_bytes,
+        kept: overview.kept_bytes,
+    };
+    json::Body::History(json::History {
+        entries,
+        interrupted,
+        bytes,
+    })
 }

@@ -1,42 +1,63 @@
 use mend_engine::commands::list::{Filter, overview};
 
-use crate::app::{App, workspace_name};
+use crate::app::App;
 use crate::failure::Failure;
-use crate::output::{Outcome, listing, report};
+use crate::flags::workspace_name;
+use crate::output::{Outcome, json, listing, titles};
+use crate::text::help;
 
-/// Show workspaces and sessions, and why any is not in the sidebar
 #[derive(clap::Args)]
+#[command(
+    about = t!(
+        "Show workspaces and sessions, and why any is not in the sidebar",
+        "列出工作区和会话，并说明会话不在侧边栏中的原因"
+    ),
+    after_help = help::example("list --session 90c1")
+)]
 pub struct Args {
-    /// Only this workspace: an id, the start of one, or a path
-    #[arg(conflicts_with = "ungrouped")]
+    #[arg(
+        conflicts_with = "ungrouped",
+        help = t!(
+            "Only this workspace: an id, the start of one, or a path",
+            "只列出这个工作区：ID、ID 的开头或路径"
+        )
+    )]
     workspace: Option<String>,
-    /// Only this session, with the reason if it is hidden; may be repeated
-    #[arg(long)]
+    #[arg(
+        long,
+        help = t!(
+            "Only this session, with the reason if it is hidden; may be repeated",
+            "只列出这个会话，被隐藏时给出原因；可以重复"
+        )
+    )]
     session: Vec<String>,
-    /// Only sessions that are in no workspace
-    #[arg(long)]
+    #[arg(long, help = t!("Only sessions that are in no workspace", "只列出未分组的会话"))]
     ungrouped: bool,
-    /// Only archived sessions
-    #[arg(long)]
+    #[arg(long, help = t!("Only archived sessions", "只列出已归档的会话"))]
     archived: bool,
 }
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
-        let mut snapshot = app.read(app.layout()?, None);
-        let workspace = self
-            .workspace
-            .as_ref()
-            .map(|name| workspace_name(&mut snapshot, name));
         let filter = Filter {
-            workspace,
+            workspace: self.workspace.as_ref().map(workspace_name),
             sessions: self.session.clone(),
             ungrouped: self.ungrouped,
             archived: self.archived,
         };
-        let context = app.context(&snapshot);
-        let overview = overview(&snapshot, context, &filter)
-            .map_err(|refusal| report::refusal(app, &snapshot, refusal))?;
-        Ok(listing::sidebar(app, &snapshot, &overview))
+        let mut snapshot = app.read(app.layout()?, None);
+        app.load(&mut snapshot, filter.needs())?;
+        let overview = overview(&snapshot, app.context(&snapshot), &filter)
+            .map_err(|refusal| Failure::refused(refusal, &snapshot))?;
+
+        let ids = listing::rows(&overview).map(|row| row.id.as_str());
+        let names = titles::for_sessions(&app.view, &snapshot, &ids.collect());
+        let mut outcome = Outcome::default();
+        if app.view.is_json {
+            outcome.json = Some(json::Body::Sidebar(json::Sidebar::of(&names, &overview)));
+        } else {
+            outcome.text = listing::sidebar(&app.view, &names, &overview);
+        }
+        Ok(outcome)
     }
 }

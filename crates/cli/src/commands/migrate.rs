@@ -1,20 +1,27 @@
-use mend_engine::commands::migrate;
+use mend_engine::commands::migrate::Migrate;
 
 use crate::app::App;
 use crate::failure::Failure;
-use crate::output::Outcome;
+use crate::output::{Outcome, Purpose};
+use crate::text::help;
 use crate::write;
 
-/// Bring the registry from schema version 1 to 2
-///
-/// Ids, titles, timestamps and the order of sessions stay as they are, also after dsh's next start.
 #[derive(clap::Args)]
+#[command(
+    about = t!(
+        "Bring the registry from schema version 1 to 2",
+        "把注册表从结构版本 1 升级到 2"
+    ),
+    long_about = t!(
+        "Ids, titles, timestamps and the order of sessions stay as they are, also after dsh's next start.",
+        "ID、标题、时间和会话顺序保持不变，dsh 下次启动后也不会变。"
+    ),
+    after_help = help::example("migrate --yes")
+)]
 pub struct Args;
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
-        write::run(app, |snapshot, context| {
-            Ok(migrate::plan(snapshot, context)?)
-        })
+        write::run(app, &Migrate, Purpose::Regroup)
     }
 }

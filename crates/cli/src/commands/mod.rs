@@ -1,4 +1,4 @@
-//! A file for each command. The doc comment on its arguments is its help.
+//! A file for each command: its arguments with their help, and its call of the engine.
 
 mod adopt;
 mod explain;

@@ -1,69 +1,48 @@
-use std::path::Path;
-
 use clap::builder::NonEmptyStringValueParser;
-use mend_engine::commands::relocate::{self, Mapping};
-use mend_engine::plan::Refusal;
-use mend_home::{Snapshot, paths};
+use mend_engine::commands::NamedMapping;
+use mend_engine::commands::relocate::Relocate;
 
-use crate::app::{App, absolute};
+use crate::app::App;
 use crate::failure::Failure;
-use crate::output::Outcome;
+use crate::flags::absolute;
+use crate::output::{Outcome, Purpose};
+use crate::text::help;
 use crate::write;
 
-/// Follow a project folder that was moved or renamed
-///
-/// Changes the workspace, the header and folder of each session, and the cached titles together.
-/// Folders inside OLD follow too. The project's own files are never touched.
 #[derive(clap::Args)]
+#[command(
+    about = t!(
+        "Follow a project folder that was moved or renamed",
+        "跟随已移动或改名的项目文件夹"
+    ),
+    long_about = t!(
+        "Changes the workspace, the header and folder of each session, and the cached titles together. Folders inside OLD follow too. The project's own files are never touched.",
+        "同时修改工作区、每个会话的会话头和文件夹，以及缓存的标题。OLD 内的子文件夹一并跟随。不会改动项目自己的文件。"
+    ),
+    after_help = help::example("relocate ~/old/api ~/code/api")
+)]
 pub struct Args {
-    /// Where the folder was; may be a path of another system, such as D:\work
-    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    #[arg(
+        value_parser = NonEmptyStringValueParser::new(),
+        help = t!(
+            r"Where the folder was; may be a path of another system, such as D:\work",
+            r"文件夹原来的位置；可以是其他系统的路径，例如 D:\work"
+        )
+    )]
     old: String,
-    /// Where it is now
-    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    #[arg(
+        value_parser = NonEmptyStringValueParser::new(),
+        help = t!("Where it is now", "它现在的位置")
+    )]
     new: String,
 }
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
-        write::run(app, |snapshot, context| {
-            let mapping = mapping(snapshot, &self.old, &self.new)?;
-            let destinations = mapping.destinations(snapshot);
-            snapshot.look_up(destinations.iter().map(String::as_str));
-            app.read_bodies(snapshot, &[]);
-            snapshot.read_rows(&relocate::affected(snapshot, &mapping), false)?;
-            Ok(relocate::plan(snapshot, context, &mapping)?)
-        })
+        let mapping = NamedMapping {
+            old: absolute(&self.old),
+            new: absolute(&self.new),
+        };
+        write::run(app, &Relocate { mapping }, Purpose::Regroup)
     }
-}
-
-pub fn mapping(snapshot: &mut Snapshot, old: &str, new: &str) -> Result<Mapping, Refusal> {
-    let (old, new) = (absolute(old), absolute(new));
-    let parent = Path::new(&old)
-        .parent()
-        .and_then(Path::to_str)
-        .unwrap_or_default();
-    snapshot.look_up([&old, parent, &new].into_iter());
-    // Records hold realpaths, and the old folder may have been named through a link or be one by now.
-    let beside = paths::below(&old, parent)
-        .zip(snapshot.paths.destination(parent))
-        .map(|(name, real)| paths::join(real, &name));
-    let mut spellings: Vec<_> = [
-        Some(old.clone()),
-        beside,
-        snapshot.paths.destination(&old).map(String::from),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
-    spellings.dedup();
-    let new = snapshot
-        .paths
-        .directory(&new)
-        .ok_or_else(|| Refusal::NotADirectory(new.clone()))?
-        .to_owned();
-    Ok(Mapping {
-        old: spellings,
-        new,
-    })
 }

@@ -1,88 +1,142 @@
-use mend_engine::commands::restore;
-use mend_engine::commands::session::{self, Edit};
+use mend_engine::commands::restore::{self, Restore};
+use mend_engine::commands::session::{Edit, SessionEdit};
+use mend_home::Needs;
 
-use crate::app::{App, workspace_name};
+use crate::app::App;
 use crate::failure::Failure;
-use crate::output::{Outcome, listing};
+use crate::flags::workspace_name;
+use crate::output::{Outcome, Purpose, set_aside};
+use crate::text::help;
 use crate::write;
 
-/// Attach, detach, reorder, archive or restore sessions
-///
-/// A session is named by its id or the start of its id, with or without "session-".
 #[derive(clap::Subcommand)]
+#[command(
+    about = t!(
+        "Attach, detach, reorder, archive or restore sessions",
+        "加入、移除、排序、归档或恢复会话"
+    ),
+    long_about = t!(
+        "A session is named by its id or the start of its id, with or without \"session-\".",
+        "用 ID 或 ID 的开头来指定会话，可以省略“session-”。"
+    ),
+    after_help = help::example("session unarchive 90c1")
+)]
 pub enum Args {
-    /// List sessions at the top of a workspace; their cwd must be its folder
+    #[command(
+        about = t!(
+            "List sessions at the top of a workspace; their cwd must be its folder",
+            "把会话列在工作区的最前面；其工作目录必须是该工作区的文件夹"
+        ),
+        after_help = help::example("session attach ~/code/api 90c1 f8f2")
+    )]
     Attach {
-        /// An id, the start of one, or a path
+        #[arg(help = t!("An id, the start of one, or a path", "ID、ID 的开头或路径"))]
         workspace: String,
         #[command(flatten)]
         named: Named,
     },
-    /// Take sessions out of their workspace; they become ungrouped
+    #[command(
+        about = t!(
+            "Take sessions out of their workspace; they become ungrouped",
+            "把会话从工作区中移除，使其成为未分组"
+        ),
+        after_help = help::example("session detach 90c1")
+    )]
     Detach(Named),
-    /// Change the place of sessions within their workspace
+    #[command(
+        about = t!(
+            "Change the place of sessions within their workspace",
+            "调整会话在所属工作区内的位置"
+        ),
+        after_help = help::example("session move 90c1 --before f8f2")
+    )]
     Move {
         #[command(flatten)]
         named: Named,
-        /// Put them in front of this one; else at the end
-        #[arg(long, value_name = "SESSION")]
+        #[arg(
+            long, value_name = "SESSION",
+            help = t!(
+                "Put them in front of this one; else at the end",
+                "放在它的前面；默认放到末尾"
+            )
+        )]
         before: Option<String>,
     },
-    /// Archive sessions; each keeps its place
+    #[command(
+        about = t!("Archive sessions; each keeps its place", "归档会话；其位置保持不变"),
+        after_help = help::example("session archive 90c1 f8f2")
+    )]
     Archive(Named),
-    /// Bring sessions back from the archive
+    #[command(
+        about = t!("Bring sessions back from the archive", "取消会话的归档"),
+        after_help = help::example("session unarchive 90c1")
+    )]
     Unarchive(Named),
-    /// List the sessions that were set aside, or bring them back
-    ///
-    /// Each returns to its proper folder and to its old place in its workspace. Naming a session
-    /// whose copies diverge swaps them; --all leaves such a copy where it is.
+    #[command(
+        about = t!(
+            "List the sessions that were set aside, or bring them back",
+            "列出被隔离的会话，或者恢复它们"
+        ),
+        long_about = t!(
+            "Each returns to its proper folder and to its old place in its workspace. Naming a session whose copies diverge swaps them; --all leaves such a copy where it is.",
+            "会话会回到应在的文件夹，以及工作区中原来的位置。指定副本有分歧的会话时会互换两个副本；--all 则不动这类副本。"
+        ),
+        after_help = help::example("session restore --all")
+    )]
     Restore {
-        /// Ids or starts of ids; without any, lists what was set aside
-        #[arg(value_name = "SESSION")]
+        #[arg(
+            value_name = "SESSION",
+            help = t!(
+                "Ids or starts of ids; without any, lists what was set aside",
+                "ID 或 ID 的开头；不指定则列出被隔离的会话"
+            )
+        )]
         ids: Vec<String>,
-        /// Restore every session that can come back
-        #[arg(long, conflicts_with = "ids")]
+        #[arg(
+            long, conflicts_with = "ids",
+            help = t!("Restore every session that can come back", "恢复所有能恢复的会话")
+        )]
         all: bool,
     },
 }
 
 #[derive(clap::Args)]
 pub struct Named {
-    /// Ids, or starts of ids
-    #[arg(required = true, value_name = "SESSION")]
+    #[arg(
+        required = true, value_name = "SESSION",
+        help = t!("Ids, or starts of ids", "ID 或 ID 的开头；不指定则列出被隔离的会话")
+    )]
     ids: Vec<String>,
 }
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
-        let edit = |named: &Named, edit: &dyn Fn(&mut mend_home::Snapshot) -> Edit| {
-            write::run(app, |snapshot, context| {
-                let edit = edit(snapshot);
-                Ok(session::plan(snapshot, context, &edit, &named.ids)?)
-            })
-        };
-        match self {
-            Self::Attach { workspace, named } => edit(named, &|snapshot| {
-                Edit::Attach(workspace_name(snapshot, workspace))
-            }),
-            Self::Detach(named) => edit(named, &|_| Edit::Detach),
-            Self::Move { named, before } => edit(named, &|_| Edit::Move {
-                before: before.clone(),
-            }),
-            Self::Archive(named) => edit(named, &|_| Edit::Archive),
-            Self::Unarchive(named) => edit(named, &|_| Edit::Unarchive),
-            Self::Restore { ids, all: false } if ids.is_empty() => {
-                let mut snapshot = app.read(app.layout()?, None);
-                snapshot.read_notes();
-                Ok(listing::set_aside(app, &snapshot))
+        let (edit, named) = match self {
+            Self::Attach { workspace, named } => (Edit::Attach(workspace_name(workspace)), named),
+            Self::Detach(named) => (Edit::Detach, named),
+            Self::Move { named, before } => {
+                let before = before.clone();
+                (Edit::Move { before }, named)
             }
-            Self::Restore { ids, .. } => write::run(app, |snapshot, context| {
-                let aside = snapshot.set_aside.clone();
-                let suspects = app.read_bodies(snapshot, &aside.folders);
-                snapshot.read_rows(&suspects, false)?;
-                snapshot.read_notes();
-                Ok(restore::plan(snapshot, context, ids)?)
-            }),
-        }
+            Self::Archive(named) => (Edit::Archive, named),
+            Self::Unarchive(named) => (Edit::Unarchive, named),
+            Self::Restore { ids, all: false } if ids.is_empty() => return list_set_aside(app),
+            Self::Restore { ids, .. } => {
+                return write::run(app, &Restore { named: ids.clone() }, Purpose::Edit);
+            }
+        };
+        let named = named.ids.clone();
+        write::run(app, &SessionEdit { edit, named }, Purpose::Edit)
     }
+}
+
+fn list_set_aside(app: &App) -> Result<Outcome, Failure> {
+    let mut snapshot = app.read(app.layout()?, None);
+    let needs = Needs {
+        notes: true,
+        ..Needs::default()
+    };
+    app.load(&mut snapshot, needs)?;
+    let copies = restore::set_aside(&snapshot);
+    Ok(set_aside::list(&app.view, &snapshot, &copies))
 }

@@ -1,51 +1,47 @@
+use std::mem::ManuallyDrop;
+
 use mend_engine::Severity;
 use mend_engine::diagnose::diagnose;
 
 use crate::app::App;
-use crate::failure::{DONE, Failure, PROBLEMS};
-use crate::output::{Names, Outcome, json, report};
+use crate::failure::{Failure, PROBLEMS};
+use crate::output::{Outcome, json, report, titles};
+use crate::text::help;
 
-/// Report every problem; never writes
-///
-/// Reads the registry and the header of every session log, and says whether dsh will start.
 #[derive(clap::Args)]
+#[command(
+    about = t!("Report every problem; never writes", "报告所有问题，不做任何写入"),
+    long_about = t!(
+        "Reads the registry and the header of every session log, and says whether dsh will start.",
+        "读取注册表和每个会话日志的会话头，判断 dsh 能否启动。"
+    ),
+    after_help = help::example("validate --strict --dsh 0.1.5")
+)]
 pub struct Args {
-    /// Exit with 1 on warnings too
-    #[arg(long)]
+    #[arg(long, help = t!("Exit with 1 on warnings too", "有警告时也以 1 退出"))]
     pub strict: bool,
 }
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
+        let view = &app.view;
         // Freeing a large home piece by piece would only delay the exit.
-        let snapshot = std::mem::ManuallyDrop::new(app.read(app.layout()?, None));
+        let snapshot = ManuallyDrop::new(app.read(app.layout()?, None));
         let diagnosis = diagnose(&snapshot, app.context(&snapshot).release);
-        let names = Names::for_findings(app, &snapshot, &diagnosis.findings);
-        let worst_allowed = if self.strict {
-            Severity::Note
+        let names = titles::for_findings(view, &snapshot, &diagnosis.findings);
+
+        let mut outcome = Outcome::default();
+        if view.is_json {
+            let described = json::Diagnosis::of(view, &names, &diagnosis);
+            outcome.json = Some(json::Body::Diagnosis(described));
         } else {
-            Severity::Warning
-        };
-        let status = if diagnosis
-            .findings
-            .iter()
-            .all(|finding| finding.severity >= worst_allowed)
-        {
-            DONE
-        } else {
-            PROBLEMS
-        };
-        Ok(match app.printer.json {
-            true => Outcome {
-                json: json::diagnosis(&diagnosis, &names, &app.shell),
-                status,
-                ..Outcome::default()
-            },
-            false => Outcome {
-                text: report::diagnosis(app, &snapshot, &diagnosis, &names),
-                status,
-                ..Outcome::default()
-            },
-        })
+            let is_inferred = app.flags.dsh.is_none();
+            outcome.text = report::diagnosis(view, &names, &snapshot, &diagnosis, is_inferred);
+        }
+        let worst = diagnosis.findings.first().map(|finding| finding.severity);
+        if worst == Some(Severity::Fatal) || (self.strict && worst == Some(Severity::Warning)) {
+            outcome.status = PROBLEMS;
+        }
+        Ok(outcome)
     }
 }

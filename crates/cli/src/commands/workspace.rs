@@ -1,68 +1,100 @@
 use clap::builder::NonEmptyStringValueParser;
-use mend_engine::commands::workspace::{self, Edit};
+use mend_engine::commands::workspace::Edit;
 
-use crate::app::{App, workspace_name};
+use crate::app::App;
 use crate::failure::Failure;
-use crate::output::Outcome;
+use crate::flags::{absolute, workspace_name};
+use crate::output::{Outcome, Purpose};
+use crate::text::help;
 use crate::write;
 
-/// Add, remove, rename or reorder workspaces
-///
-/// A workspace is named by its id, the start of its id, or its path.
 #[derive(clap::Subcommand)]
+#[command(
+    about = t!(
+        "Add, remove, rename or reorder workspaces",
+        "添加、移除、重命名工作区或调整其顺序"
+    ),
+    long_about = t!(
+        "A workspace is named by its id, the start of its id, or its path.",
+        "用 ID、ID 的开头或路径来指定工作区。"
+    ),
+    after_help = help::example("workspace add ~/code/api")
+)]
 pub enum Args {
-    /// Add a folder as a workspace, at the top; one that is there already stays as it is
+    #[command(
+        about = t!(
+            "Add a folder as a workspace, at the top; one that is there already stays as it is",
+            "把文件夹添加为工作区并放在最前；已存在则保持不变"
+        ),
+        after_help = help::example("workspace add ~/code/api --title API")
+    )]
     Add {
-        /// The folder
-        #[arg(value_parser = NonEmptyStringValueParser::new())]
+        #[arg(value_parser = NonEmptyStringValueParser::new(), help = t!("The folder", "文件夹"))]
         path: String,
-        /// Its title; else the folder's name
-        #[arg(long)]
+        #[arg(long, help = t!("Its title; else the folder's name", "标题；默认为文件夹名"))]
         title: Option<String>,
     },
-    /// Remove workspaces from the sidebar; no folder and no session is touched
+    #[command(
+        about = t!(
+            "Remove workspaces from the sidebar; no folder and no session is touched",
+            "从侧边栏移除工作区；不改动任何文件夹和会话"
+        ),
+        after_help = help::example("workspace remove ~/code/api")
+    )]
     Remove {
-        /// Ids, starts of ids, or paths
-        #[arg(required = true, value_name = "WORKSPACE")]
+        #[arg(
+            required = true, value_name = "WORKSPACE",
+            help = t!("Ids, starts of ids, or paths", "ID、ID 的开头或路径")
+        )]
         workspaces: Vec<String>,
     },
-    /// Give a workspace another title
+    #[command(
+        about = t!("Give a workspace another title", "修改工作区的标题"),
+        after_help = help::example("workspace rename ~/code/api 'Public API'")
+    )]
     Rename {
-        /// An id, the start of one, or a path
+        #[arg(help = t!("An id, the start of one, or a path", "ID、ID 的开头或路径"))]
         workspace: String,
-        /// The new title
+        #[arg(help = t!("The new title", "新标题"))]
         title: String,
     },
-    /// Change a workspace's place in the sidebar
+    #[command(
+        about = t!("Change a workspace's place in the sidebar", "调整工作区在侧边栏中的位置"),
+        after_help = help::example("workspace move ~/code/api --before ~/code/web")
+    )]
     Move {
-        /// An id, the start of one, or a path
+        #[arg(help = t!("An id, the start of one, or a path", "ID、ID 的开头或路径"))]
         workspace: String,
-        /// Put it in front of this one; else at the end
-        #[arg(long, value_name = "WORKSPACE")]
+        #[arg(
+            long, value_name = "WORKSPACE",
+            help = t!(
+                "Put it in front of this one; else at the end",
+                "放在它的前面；默认放到末尾"
+            )
+        )]
         before: Option<String>,
     },
 }
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
-        write::run(app, |snapshot, context| {
-            let mut name = |text: &String| workspace_name(snapshot, text);
-            let edit = match self {
-                Self::Add { path, title } => Edit::Add {
-                    path: name(path).path,
-                    title: title.clone(),
-                },
-                Self::Remove { workspaces } => Edit::Remove(workspaces.iter().map(name).collect()),
-                Self::Rename { workspace, title } => Edit::Rename {
-                    workspace: name(workspace),
-                    title: title.clone(),
-                },
-                Self::Move { workspace, before } => Edit::Move {
-                    workspace: name(workspace),
-                    before: before.as_ref().map(name),
-                },
-            };
-            Ok(workspace::plan(snapshot, context, &edit)?)
-        })
+        let edit = match self {
+            Self::Add { path, title } => Edit::Add {
+                path: absolute(path),
+                title: title.clone(),
+            },
+            Self::Remove { workspaces } => {
+                Edit::Remove(workspaces.iter().map(workspace_name).collect())
+            }
+            Self::Rename { workspace, title } => Edit::Rename {
+                workspace: workspace_name(workspace),
+                title: title.clone(),
+            },
+            Self::Move { workspace, before } => Edit::Move {
+                workspace: workspace_name(workspace),
+                before: before.as_ref().map(workspace_name),
+            },
+        };
+        write::run(app, &edit, Purpose::Edit)
     }
 }

@@ -1,196 +1,104 @@
-//! Tables of sessions: the sidebar, and what was set aside.
+//! The sidebar as a table of sessions.
 
-use foldhash::HashSet;
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 use mend_engine::commands::list::{Overview, Row};
-use mend_engine::commands::restore;
-use mend_engine::plan::AsideReason;
-use mend_home::{Snapshot, side, time};
-use serde_json::{Value, json};
-use unicode_width::UnicodeWidthChar;
+use mend_engine::{Cure, Reason};
+use mend_home::SessionId;
 
-use super::{Doc, Names, Outcome, Tone, local_time, shown};
-use crate::app::App;
-use crate::text::{reasons, ui};
+use super::View;
+use crate::terminal::{Doc, Tone, clipped, local_time, shown};
+use crate::text::{Names, common, listing, reasons};
 
 /// With an id, a date and a mark, a row then fits 80 columns.
 const TITLE_WIDTH: usize = 30;
 
-pub fn clipped(text: &str, width: usize) -> String {
-    let mut ends = text.char_indices().scan(0, |used, (index, character)| {
-        *used += character.width().unwrap_or(1);
-        Some((index, *used))
-    });
-    match ends
-        .clone()
-        .any(|(_, used)| used > width)
-        .then(|| ends.find(|(_, used)| *used >= width))
-        .flatten()
-    {
-        Some((index, _)) => format!("{}…", &text[..index]),
-        None => text.into(),
-    }
+pub fn rows<'a>(overview: &'a Overview) -> impl Iterator<Item = &'a Row> {
+    let members = overview.workspaces.iter().flat_map(|section| &section.rows);
+    members.chain(&overview.ungrouped)
 }
 
-fn cells(app: &App, names: &Names, id: &str, created_at: Option<i64>) -> Vec<String> {
-    let title = clipped(
-        names.title(id).unwrap_or_default(),
-        app.printer.most(TITLE_WIDTH).unwrap_or(usize::MAX),
-    );
-    vec![
-        names.short(id),
-        created_at.map(local_time).unwrap_or_default(),
-        title,
-    ]
+pub fn sidebar(view: &View, names: &Names, overview: &Overview) -> Doc {
+    let mut doc = Doc::default();
+    for section in &overview.workspaces {
+        let path = shown(&section.record.path);
+        let detail = listing::workspace_detail(&path, section.folder, &names.short(section.id));
+        heading(&section.record.title, detail, &mut doc);
+        table(view, names, &section.rows, &mut doc);
+    }
+    for (cwd, rows) in by_folder(&overview.ungrouped) {
+        let detail = cwd.map_or(String::new(), |cwd| format!("  {}", shown(cwd)));
+        heading(&listing::ungrouped_heading(), detail, &mut doc);
+        table(view, names, rows, &mut doc);
+    }
+    if doc.is_empty() {
+        doc.line(0, listing::nothing_to_list());
+    }
+    footnotes(view, overview, &mut doc);
+    doc
 }
 
-pub fn sidebar(app: &App, snapshot: &Snapshot, overview: &Overview) -> Outcome {
-    let rows = overview
-        .workspaces
-        .iter()
-        .flat_map(|section| &section.rows)
-        .chain(&overview.ungrouped);
-    let names = Names::with_titles(
-        app,
-        snapshot,
-        &rows.map(|row| row.id.as_str()).collect(),
-        side::LARGEST_FILE,
-    );
-    if app.printer.json {
-        return Outcome {
-            json: sidebar_json(overview, &names),
-            ..Outcome::default()
-        };
-    }
-    let (mut text, mut hidden) = (Doc::default(), std::collections::BTreeSet::new());
-    let mut section = |heading: String, detail: String, rows: &[&Row]| {
-        if !text.is_empty() {
-            text.blank();
+/// The folder with the newest session comes first.
+fn by_folder(rows: &[Row]) -> Vec<(Option<&str>, Vec<&Row>)> {
+    let mut folders = Vec::new();
+    let mut positions = HashMap::default();
+    for row in rows {
+        let cwd = row.cwd.as_deref();
+        let position = *positions.entry(cwd).or_insert(folders.len());
+        if position == folders.len() {
+            folders.push((cwd, Vec::new()));
         }
-        text.labelled(Tone::Strong, heading, detail);
-        let marks = |row: &Row| [ui::marks(row.is_archived, row.is_pinned, row.hidden)];
-        text.table(
-            2,
-            &rows
-                .iter()
-                .map(|row| {
-                    cells(app, &names, &row.id, row.created_at)
-                        .into_iter()
-                        .chain(marks(row))
-                        .collect()
-                })
-                .collect::<Vec<_>>(),
-        );
-        hidden.extend(rows.iter().filter_map(|row| row.hidden));
-    };
-    for workspace in &overview.workspaces {
-        let detail = ui::workspace_detail(
-            &shown(workspace.record.path.as_ref()),
-            workspace.folder,
-            &names.short(workspace.id),
-        );
-        section(
-            workspace.record.title.clone(),
-            detail,
-            &Vec::from_iter(&workspace.rows),
-        );
+        folders[position].1.push(row);
     }
-    // By folder, the one with the newest session first.
-    let mut ranks = foldhash::HashMap::default();
-    let mut ungrouped = Vec::from_iter(&overview.ungrouped);
-    ungrouped.sort_by_cached_key(|row| {
-        let next = ranks.len();
-        *ranks.entry(&row.cwd).or_insert(next)
-    });
-    for rows in ungrouped.chunk_by(|left, right| left.cwd == right.cwd) {
-        section(
-            ui::ungrouped_heading(),
-            rows[0]
-                .cwd
-                .as_ref()
-                .map(|cwd| format!("  {}", shown(cwd.as_ref())))
-                .unwrap_or_default(),
-            rows,
-        );
-    }
-    if text.is_empty() {
-        text.line(0, ui::nothing_to_list());
-    } else if !hidden.is_empty() {
-        text.blank();
-    }
-    for (explanation, command) in hidden
-        .into_iter()
-        .map(|reason| reasons::footnote(reason, &app.shell))
-    {
-        text.line(0, explanation);
-        command
-            .into_iter()
-            .for_each(|command| _ = text.command(2, ui::run(&command)));
-    }
-    Outcome {
-        text,
-        ..Outcome::default()
-    }
+    folders
 }
 
-fn sidebar_json(overview: &Overview, names: &Names) -> Value {
-    let rows = |rows: &[Row]| -> Value {
-        let row = |row: &Row| {
-            json!({
-                "id": row.id, "title": names.title(&row.id), "createdAt": row.created_at.map(time::to_iso), "cwd": row.cwd,
-                "archived": row.is_archived, "pinned": row.is_pinned, "hidden": row.hidden, "why": row.hidden.map(reasons::clause),
-            })
+fn heading(title: &str, detail: String, doc: &mut Doc) {
+    if !doc.is_empty() {
+        doc.blank();
+    }
+    doc.labelled(Tone::Strong, title, detail);
+}
+
+fn table<'a>(view: &View, names: &Names, rows: impl IntoIterator<Item = &'a Row>, doc: &mut Doc) {
+    let mut table = Vec::new();
+    for row in rows {
+        let mut cells = cells(view, names, &row.id, row.created_at);
+        cells.push(listing::marks(row.is_archived, row.is_pinned, row.hidden));
+        table.push(cells);
+    }
+    doc.table(2, &table);
+}
+
+pub fn cells(view: &View, names: &Names, id: &SessionId, created_at: Option<i64>) -> Vec<String> {
+    let width = view.most(TITLE_WIDTH).unwrap_or(usize::MAX);
+    let title = clipped(names.title(id).unwrap_or_default(), width);
+    let date = created_at.map(local_time).unwrap_or_default();
+    vec![names.short(id), date, title]
+}
+
+/// Explains each mark, with the first of the cures that its rows have.
+fn footnotes(view: &View, overview: &Overview, doc: &mut Doc) {
+    let mut cures = BTreeMap::new();
+    for row in rows(overview) {
+        if let Some(reason) = row.hidden {
+            let first = cures.entry(reason).or_insert(Cure::Manual);
+            *first = row.cure.unwrap_or(Cure::Manual).min(*first);
+        }
+    }
+    if !cures.is_empty() {
+        doc.blank();
+    }
+    for (reason, cure) in cures {
+        doc.line(0, reasons::footnote(reason));
+        let command = match reason {
+            // What helps depends on the file, which the report names.
+            Reason::LogUnreadable | Reason::BehindLink => Some(view.shell.command(&["validate"])),
+            _ => view.shell.general_cure(cure),
         };
-        rows.iter().map(row).collect()
-    };
-    let workspaces = overview.workspaces.iter().map(|section| {
-        let mut workspace = json!({ "id": section.id, "title": section.record.title, "path": section.record.path, "folder": section.folder });
-        workspace["sessions"] = rows(&section.rows);
-        workspace
-    });
-    Value::from_iter([
-        ("workspaces", workspaces.collect()),
-        ("ungrouped", rows(&overview.ungrouped)),
-    ])
-}
-
-pub fn set_aside(app: &App, snapshot: &Snapshot) -> Outcome {
-    let copies: Vec<_> = restore::set_aside(snapshot)
-        .into_iter()
-        .map(|(folder, note)| (folder.session_id(), folder, note))
-        .collect();
-    let names = Names::with_titles(
-        app,
-        snapshot,
-        &copies.iter().map(|(id, ..)| &**id).collect::<HashSet<_>>(),
-        side::LARGEST_FILE,
-    );
-    let (mut text, mut described) = (Doc::default(), Vec::new());
-    for (id, folder, note) in &copies {
-        let reason = note.and_then(|note| note.reason.parse::<AsideReason>().ok());
-        let (created_at, file) = (
-            folder.header().map(|header| header.created_at),
-            snapshot.layout.path(&folder.place()),
-        );
-        text.table(0, &[cells(app, &names, id, created_at)]);
-        reason.into_iter().for_each(|reason| {
-            _ = text.line(2, ui::set_aside_because(&reasons::set_aside(reason)))
-        });
-        text.quote(2, names.file(&file));
-        described.push(json!({
-            "id": id, "title": names.title(id), "createdAt": created_at.map(time::to_iso), "reason": reason,
-            "setAsideAt": note.map(|note| &note.time), "file": file.to_string_lossy(),
-        }));
-    }
-    match copies.is_empty() {
-        true => text.line(0, ui::nothing_set_aside()),
-        false => text
-            .blank()
-            .line(0, ui::how_to_restore())
-            .command(2, app.shell.command(&["session", "restore", "--all"])),
-    };
-    Outcome {
-        text,
-        json: json!({ "setAside": described }),
-        ..Outcome::default()
+        if let Some(command) = command {
+            doc.command(2, common::run(&command));
+        }
     }
 }

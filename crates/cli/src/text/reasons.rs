@@ -3,8 +3,6 @@
 use mend_engine::Reason;
 use mend_engine::plan::AsideReason;
 
-use crate::output::Shell;
-
 /// A word or two for a column, and a clause that fits one session or many.
 fn words(reason: Reason) -> (String, String) {
     match reason {
@@ -174,29 +172,15 @@ pub fn clause(reason: Reason) -> String {
     words(reason).1
 }
 
-/// Explains a label under a table, with the command that helps.
-pub fn footnote(reason: Reason, shell: &Shell) -> (String, Option<String>) {
+/// Explains a label under a table.
+pub fn footnote(reason: Reason) -> String {
     let (label, clause) = words(reason);
-    let explanation = t!("{label}: {clause}.", "{label}：{clause}。");
-    let command = shell.command(match reason {
-        Reason::CwdMissing | Reason::CwdBlocked | Reason::CwdFromOtherSystem => {
-            &["relocate", "OLD", "NEW"]
-        }
-        Reason::OtherFolder | Reason::Ungrouped => &["adopt", "--create"],
-        Reason::PathNotCanonical | Reason::LogDamaged | Reason::LogMisplaced => &["repair"],
-        Reason::LogUnreadable | Reason::BehindLink => &["validate"],
-        Reason::NoLog => &["prune"],
-        Reason::SetAside => &["session", "restore"],
-        Reason::Archived => &["session", "unarchive", "SESSION"],
-        Reason::NotSeeded => &["seed"],
-        _ => return (explanation, None),
-    });
-    (explanation, Some(command))
+    t!("{label}: {clause}.", "{label}：{clause}。")
 }
 
 pub fn set_aside(reason: AsideReason) -> String {
     match reason {
-        AsideReason::PutAside => {
+        AsideReason::HiddenByHand => {
             t!(
                 "someone had renamed it or moved it out of the way",
                 "它曾被人为改名或挪开"

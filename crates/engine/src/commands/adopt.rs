@@ -1,138 +1,126 @@
-//! Puts sessions into the workspace that holds their cwd.
+//! Puts ungrouped sessions into the workspaces of their folders.
 
-use foldhash::{HashMap, HashSet};
-use mend_home::{Snapshot, paths};
+use foldhash::HashSet;
+use mend_home::registry::Registry;
+use mend_home::{Needs, SessionId, Snapshot, paths};
 
-use super::names::{self, WorkspaceName};
-use crate::mend::grouping::{groups, insert_by_time};
-use crate::plan::{Action, Context, Draft, Plan, Refusal, Remark};
-use crate::sessions::{Sessions, owners};
-use crate::{About, Reason, group_by};
+use super::names::{self, Names, WorkspaceName};
+use crate::Reason;
+use crate::mend::adoption;
+use crate::plan::{Context, Draft, Plan, Planner, Refusal};
+use crate::status::Sessions;
 
-pub struct Options {
+pub struct Adopt {
     pub create: bool,
-    /// Folders or sessions to keep to. None means all.
+    /// Folders or sessions to keep to. Empty means all.
     pub only: Vec<WorkspaceName>,
     /// The realpath of the system's temporary folder.
     pub temporary: Option<String>,
 }
 
-pub fn plan(snapshot: &Snapshot, context: Context, options: &Options) -> Result<Plan, Refusal> {
-    let mut draft = Draft::start(snapshot, context)?.needs_every_session()?;
-    let sessions = Sessions::of(snapshot, context.release);
-    let (mut folders, mut named) = (Vec::new(), HashSet::default());
-    for name in &options.only {
-        match snapshot.paths.directory(&name.path) {
-            Some(folder) if !sessions.has_log(&name.text) => folders.push(folder),
-            _ if name.text.contains(['/', '\\']) && !sessions.has_log(&name.text) => {
-                return Err(Refusal::NotADirectory(name.path.clone()));
-            }
-            _ => _ = named.insert(names::session(&draft.registry, &sessions, &name.text)?),
-        }
+impl Planner for Adopt {
+    fn named(&self) -> Needs {
+        names::needs(&self.only)
     }
-    let is_inside = |path: &str, folder: &str| paths::below(path, folder).is_some();
-    let is_in_named_folder = |id: &str| {
-        sessions
-            .canonical_cwd(id)
-            .is_some_and(|cwd| folders.iter().any(|folder| is_inside(cwd, folder)))
-    };
-    let is_wanted =
-        |id: &str| options.only.is_empty() || named.contains(id) || is_in_named_folder(id);
-    let objection_to_creating = |path: &str| match &options.temporary {
-        _ if !options.create => Some(Reason::NoWorkspace),
-        Some(temporary) if options.only.is_empty() && is_inside(path, temporary) => {
-            Some(Reason::InTemporaryFolder)
+
+    fn plan(&self, snapshot: &Snapshot, context: Context) -> Result<Plan, Refusal> {
+        let mut draft = Draft::start(snapshot, context)?.needs_every_session()?;
+        let sessions = Sessions::of(snapshot, context.release);
+        let selection = Selection::of(&self.only, &draft.registry, &sessions)?;
+
+        let is_wanted = |id: &SessionId| self.only.is_empty() || selection.has(id, &sessions);
+        let mut left = adoption::adopt(&mut draft, &sessions, is_wanted, |path| {
+            self.objection_to_creating(path)
+        });
+        for id in &selection.sessions {
+            if let Some(reason) = sessions.get(id).dependence {
+                left.push((reason, id.clone()));
+            }
         }
-        _ => None,
-    };
-    let mut left = adopt(&mut draft, &sessions, is_wanted, objection_to_creating);
-    left.extend(
-        named
-            .iter()
-            .filter_map(|id| Some((sessions.get(id).dependence?, id.clone()))),
-    );
-    left.sort();
-    group_by(left).into_iter().for_each(|(reason, ids)| {
-        draft.remark(Remark::LeftUngrouped(reason), About::new().sessions(ids))
-    });
-    draft.finish()
+        left.sort();
+        adoption::tell_left_out(&mut draft, left);
+        draft.finish()
+    }
 }
 
-/// Returns the wanted sessions that stay ungrouped, each with its reason.
-pub(super) fn adopt(
-    draft: &mut Draft,
-    sessions: &Sessions,
-    is_wanted: impl Fn(&str) -> bool,
-    objection_to_creating: impl Fn(&str) -> Option<Reason>,
-) -> Vec<(Reason, String)> {
-    let (registry, paths) = (&draft.registry, &sessions.snapshot.paths);
-    let owners = owners(registry);
-    let (mut left, mut homeless) = (Vec::new(), Vec::new());
-    for (id, session) in sessions
-        .all()
-        .filter(|(id, session)| session.dependence.is_none() && is_wanted(id))
-    {
-        match (owners.get(id), session.directory) {
-            (None, Err(reason)) => left.push((reason, id.into())),
-            (Some(_), Err(_)) => {}
-            (Some(owner), Ok(_))
-                if sessions.objection(id, &registry.workspaces[*owner].path)
-                    != Some(Reason::OtherFolder) => {}
-            _ => homeless.extend(session.header),
+impl Adopt {
+    fn objection_to_creating(&self, path: &str) -> Option<Reason> {
+        if !self.create {
+            return Some(Reason::NoWorkspace);
         }
+        let is_temporary = self
+            .temporary
+            .as_ref()
+            .is_some_and(|temporary| is_inside(path, temporary));
+        (is_temporary && self.only.is_empty()).then_some(Reason::InTemporaryFolder)
     }
-    // A record that spells its path as dsh does beats one that only leads to the same folder.
-    let mut records: Vec<_> = registry
-        .workspaces
-        .iter()
-        .map(|(id, record)| (paths.canonical(&record.path), record.path.as_str(), id))
-        .collect();
-    records.sort_by_key(|(real, path, _)| real == path);
-    let by_folder: HashMap<_, _> = records
-        .into_iter()
-        .map(|(real, path, id)| (real, (real == path).then_some(id)))
-        .collect();
-    let mut placed = Vec::new();
-    for group in groups(homeless.into_iter(), paths) {
-        let target = match by_folder.get(group.path) {
-            Some(Some(id)) => Ok(Some(id.to_string())),
-            Some(None) => Err(Reason::PathNotCanonical),
-            None => objection_to_creating(group.path).map_or(Ok(None), Err),
-        };
-        match target {
-            Ok(target) => placed.push((target, group)),
-            Err(reason) => left.extend(group.ids().map(|id| (reason, id.clone()))),
+}
+
+/// What the user has named.
+#[derive(Default)]
+struct Selection {
+    folders: Vec<String>,
+    sessions: HashSet<SessionId>,
+}
+
+impl Selection {
+    fn of(
+        only: &[WorkspaceName],
+        registry: &Registry,
+        sessions: &Sessions,
+    ) -> Result<Self, Refusal> {
+        let names = Names::of(registry, sessions);
+        let mut selection = Self::default();
+        for name in only {
+            let is_id = sessions.has_log(&name.text);
+            if !is_id && let Some(folder) = sessions.snapshot.paths.directory(&name.path) {
+                selection.folders.push(folder.into());
+            } else if !is_id && name.text.contains(['/', '\\']) {
+                return Err(Refusal::NotADirectory(name.path.clone()));
+            } else {
+                selection.sessions.insert(names.session(&name.text)?);
+            }
         }
+        Ok(selection)
     }
-    let leaving = group_by(
-        placed
-            .iter()
-            .flat_map(|(_, group)| group.ids())
-            .filter_map(|id| Some((owners.get(id.as_str())?.to_string(), id))),
-    );
-    for (owner, ids) in leaving {
-        let ids: HashSet<_> = ids.into_iter().collect();
-        draft.touch(&owner).sessions.retain(|id| !ids.contains(id));
+
+    fn has(&self, id: &SessionId, sessions: &Sessions) -> bool {
+        let is_in_named_folder = |cwd| self.folders.iter().any(|folder| is_inside(cwd, folder));
+        self.sessions.contains(id) || sessions.canonical_cwd(id).is_some_and(is_in_named_folder)
     }
-    let mut created = Vec::new();
-    for (target, group) in placed {
-        let Some(id) = target else {
-            created.push(draft.create(
-                group.path,
-                group.ids().cloned().collect(),
-                draft.context.now,
-            ));
-            continue;
-        };
-        draft.step(
-            Action::AttachSessions,
-            About::new().workspace(&id).sessions(group.ids()),
+}
+
+fn is_inside(path: &str, folder: &str) -> bool {
+    paths::below(path, folder).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Home, ids, log, registry_after};
+
+    #[test]
+    fn newcomers_take_their_place_by_time_and_subagents_stay_out() {
+        let home = Home::new()
+            .workspace("api", "/w/api", &["new", "old"])
+            .workspace("web", "/w/web", &["stray"])
+            .log(log("new", "/w/api").created_at(40))
+            .log(log("loose", "/w/api").created_at(30))
+            .log(log("old", "/w/api").created_at(20))
+            .log(log("stray", "/w/api").created_at(10))
+            .log(log("helper", "/w/api").subagent());
+        let plan = home
+            .plan(&Adopt {
+                create: false,
+                only: Vec::new(),
+                temporary: None,
+            })
+            .unwrap();
+        let workspaces = &registry_after(&plan).workspaces;
+        assert_eq!(
+            workspaces["api"].sessions,
+            ids(&["new", "loose", "old", "stray"])
         );
-        insert_by_time(&mut draft.touch(&id).sessions, &group.headers, sessions);
+        assert_eq!(workspaces["web"].sessions, []);
     }
-    if !created.is_empty() {
-        draft.registry.global.order.splice(..0, created);
-        draft.complete_global();
-    }
-    left
 }

@@ -3,16 +3,17 @@
 use std::cmp::Reverse;
 
 use foldhash::HashSet;
-use mend_home::Snapshot;
 use mend_home::layout::Part;
 use mend_home::registry::Workspace;
 use mend_home::resolve::Resolved;
+use mend_home::tree::Folder;
+use mend_home::{Needs, SessionId, Snapshot, WorkspaceId};
 use serde::Serialize;
 
-use super::names::{self, WorkspaceName};
-use crate::Reason;
-use crate::plan::{Context, Refusal, obstacles, see};
-use crate::sessions::{Sessions, owners};
+use super::names::{self, Names, Prefixes, WorkspaceName};
+use crate::plan::{Context, Refusal, obstacles, require_visible};
+use crate::status::{Sessions, Sidebar, Status};
+use crate::{Cure, Reason};
 
 #[derive(Default)]
 pub struct Filter {
@@ -22,13 +23,19 @@ pub struct Filter {
     pub archived: bool,
 }
 
+impl Filter {
+    pub fn needs(&self) -> Needs {
+        names::needs(&self.workspace)
+    }
+}
+
 pub struct Overview<'a> {
     pub workspaces: Vec<Section<'a>>,
     pub ungrouped: Vec<Row>,
 }
 
 pub struct Section<'a> {
-    pub id: &'a str,
+    pub id: &'a WorkspaceId,
     pub record: &'a Workspace,
     pub folder: FolderStatus,
     pub rows: Vec<Row>,
@@ -43,13 +50,15 @@ pub enum FolderStatus {
 }
 
 pub struct Row {
-    pub id: String,
+    pub id: SessionId,
     pub created_at: Option<i64>,
     pub cwd: Option<String>,
     pub is_archived: bool,
     pub is_pinned: bool,
     /// Why it is not shown under a workspace.
     pub hidden: Option<Reason>,
+    /// What does away with that reason.
+    pub cure: Option<Cure>,
 }
 
 pub fn overview<'a>(
@@ -57,115 +66,127 @@ pub fn overview<'a>(
     context: Context,
     filter: &Filter,
 ) -> Result<Overview<'a>, Refusal> {
-    see(snapshot, Part::Registry)?;
-    let registry = snapshot
-        .registry
-        .content
-        .as_ref()
-        .ok_or_else(|| Refusal::Blocked(obstacles(snapshot, context)))?;
-    let sessions = Sessions::of(snapshot, context.release);
-    let aside: Vec<_> = snapshot
-        .set_aside
-        .folders
-        .iter()
-        .map(|folder| folder.session_id())
-        .collect();
-    let find = |name: &String| match names::session(registry, &sessions, name) {
-        Err(unknown @ Refusal::NoSuchSession(_)) => {
-            names::by_prefix(name, aside.iter().map(|id| &**id))?.ok_or(unknown)
-        }
-        found => found,
+    require_visible(snapshot, Part::Registry)?;
+    let Some(registry) = snapshot.registry.content() else {
+        return Err(Refusal::Blocked(obstacles(snapshot, context.release)));
     };
-    let only_sessions: HashSet<_> = filter.sessions.iter().map(find).collect::<Result<_, _>>()?;
+    let sessions = Sessions::of(snapshot, context.release);
+    let names = Names::of(registry, &sessions);
+    let rows = Rows {
+        sidebar: Sidebar::of(registry, &sessions),
+        pinned: registry.global.pinned().iter().collect(),
+        only_sessions: find_sessions(&filter.sessions, &names, snapshot)?,
+        only_archived: filter.archived,
+    };
     let only_workspace = filter
         .workspace
         .as_ref()
-        .map(|name| names::workspace(registry, &sessions, name))
+        .map(|name| names.workspace(name))
         .transpose()?;
-    let [archived, pinned] = [registry.global.archived(), registry.global.pinned()]
-        .map(|ids| ids.iter().map(String::as_str).collect::<HashSet<_>>());
 
-    let row = |id: &str, reason: Option<Reason>| {
-        let (header, is_archived) = (sessions.header(id), archived.contains(id));
-        let is_wanted = (only_sessions.is_empty() || only_sessions.contains(id))
-            && (is_archived || !filter.archived);
-        let by_choice = sessions
-            .get(id)
-            .dependence
-            .or(is_archived.then_some(Reason::Archived));
-        let hidden = if sessions.get(id).is_listed {
-            by_choice.or(reason)
-        } else {
-            reason
-        };
-        let (created_at, cwd) = (
-            header.map(|header| header.created_at),
-            header.and_then(|header| header.cwd()).map(String::from),
-        );
-        is_wanted.then(|| Row {
-            id: id.into(),
-            created_at,
-            cwd,
-            is_archived,
-            is_pinned: pinned.contains(id),
-            hidden,
-        })
-    };
-    let section = |(id, record): (&'a String, &'a Workspace)| {
-        let folder = match snapshot.paths.of(&record.path) {
-            Resolved::Directory(_) => FolderStatus::Ok,
-            Resolved::Unreachable => FolderStatus::Unreachable,
-            _ => FolderStatus::Missing,
-        };
-        let rows = record
-            .sessions
-            .iter()
-            .filter_map(|session| row(session, sessions.filter(session, &record.path)))
-            .collect();
-        Section {
-            id,
-            record,
-            folder,
-            rows,
+    let doomed = registry.doomed();
+    let shows_empty = !filter.archived && filter.sessions.is_empty();
+    let mut workspaces = Vec::new();
+    for (id, record) in registry.in_order() {
+        let is_wanted = !filter.ungrouped && only_workspace.as_ref().is_none_or(|only| only == id);
+        if !is_wanted || Some(id) == doomed {
+            continue;
         }
-    };
-    let shows_empty = !filter.archived && only_sessions.is_empty();
-    let records = registry.in_order().filter(|(id, _)| {
-        !filter.ungrouped && only_workspace.as_ref().is_none_or(|only| only == *id)
-    });
-    let workspaces = records
-        .map(section)
-        .filter(|section| shows_empty || !section.rows.is_empty())
-        .collect();
-
-    let owners = owners(registry);
-    let named_without_log = only_sessions
-        .iter()
-        .map(String::as_str)
-        .filter(|id| !sessions.has_log(id));
-    let loose = sessions
-        .all()
-        .map(|(id, _)| id)
-        .chain(named_without_log)
-        .filter(|id| only_workspace.is_none() && !owners.contains_key(id));
-    let otherwise = if registry.global.initialized {
-        Reason::Ungrouped
-    } else {
-        Reason::NotSeeded
-    };
-    let mut ungrouped: Vec<_> = loose
-        .filter_map(|id| {
-            row(
+        let rows = rows.of_members(id, record);
+        if shows_empty || !rows.is_empty() {
+            let folder = FolderStatus::of(snapshot.paths.of(&record.path));
+            workspaces.push(Section {
                 id,
-                Some(sessions.get(id).directory.err().unwrap_or(otherwise)),
-            )
-        })
-        .collect();
-    ungrouped.sort_by(|left, right| {
-        (Reverse(left.created_at), &left.id).cmp(&(Reverse(right.created_at), &right.id))
-    });
+                record,
+                folder,
+                rows,
+            });
+        }
+    }
+    let ungrouped = if only_workspace.is_none() {
+        rows.outside_workspaces()
+    } else {
+        Vec::new()
+    };
     Ok(Overview {
         workspaces,
         ungrouped,
     })
+}
+
+/// A name that fits no session of the home may fit one that was set aside.
+fn find_sessions(
+    named: &[String],
+    names: &Names,
+    snapshot: &Snapshot,
+) -> Result<HashSet<SessionId>, Refusal> {
+    let set_aside: Vec<_> = snapshot
+        .set_aside
+        .folders
+        .iter()
+        .map(Folder::session_id)
+        .collect();
+    let set_aside = Prefixes::of(&set_aside);
+    let find = |name: &String| match names.session(name) {
+        Err(unknown @ Refusal::NoSuchSession(_)) => set_aside.find(name)?.ok_or(unknown),
+        found => found,
+    };
+    named.iter().map(find).collect()
+}
+
+impl FolderStatus {
+    fn of(resolved: &Resolved) -> Self {
+        match resolved {
+            Resolved::Directory(_) => Self::Ok,
+            Resolved::Unreachable => Self::Unreachable,
+            _ => Self::Missing,
+        }
+    }
+}
+
+/// Makes the rows that pass the filter.
+struct Rows<'a> {
+    sidebar: Sidebar<'a>,
+    pinned: HashSet<&'a SessionId>,
+    /// Empty means all.
+    only_sessions: HashSet<SessionId>,
+    only_archived: bool,
+}
+
+impl<'a> Rows<'a> {
+    fn of_members(&self, workspace: &'a WorkspaceId, record: &Workspace) -> Vec<Row> {
+        let row = |id| self.row(id, &self.sidebar.status_in(id, workspace));
+        record.sessions.iter().filter_map(row).collect()
+    }
+
+    /// Newest first.
+    fn outside_workspaces(&self) -> Vec<Row> {
+        let sessions = self.sidebar.sessions;
+        let named_without_log = self.only_sessions.iter().filter(|id| !sessions.has_log(id));
+        let mut rows = Vec::new();
+        for id in sessions.all().map(|(id, _)| id).chain(named_without_log) {
+            if self.sidebar.owner(id).is_none() {
+                rows.extend(self.row(id, &self.sidebar.status(id)));
+            }
+        }
+        rows.sort_by_cached_key(|row| (Reverse(row.created_at), row.id.clone()));
+        rows
+    }
+
+    fn row(&self, id: &SessionId, status: &Status) -> Option<Row> {
+        let is_named = self.only_sessions.is_empty() || self.only_sessions.contains(id);
+        if !is_named || (self.only_archived && !status.is_archived) {
+            return None;
+        }
+        let hidden = self.sidebar.why_hidden(status);
+        Some(Row {
+            id: id.clone(),
+            created_at: status.session.header.map(|header| header.created_at),
+            cwd: status.session.cwd().map(String::from),
+            is_archived: status.is_archived,
+            is_pinned: self.pinned.contains(id),
+            hidden,
+            cure: hidden.map(|reason| self.sidebar.cure(status, reason)),
+        })
+    }
 }

@@ -1,49 +1,31 @@
-//! Version 1 to 2. A bare bump of the number would make dsh bootstrap, which sorts every list anew.
+//! Brings the registry from schema version 1 to 2.
 
-use foldhash::HashMap;
 use mend_home::Snapshot;
-use mend_home::registry::{Field, Global, Unit};
+use mend_home::registry::{Global, Unit};
 
-use super::seed;
 use crate::Reason;
-use crate::mend::refill::append_missing;
-use crate::plan::{Action, Context, Draft, Plan, Refusal};
-use crate::sessions::Sessions;
+use crate::mend::{adoption, registry_file};
+use crate::plan::{Action, Context, Draft, Plan, Planner, Refusal};
+use crate::status::Sessions;
 
-pub fn plan(snapshot: &Snapshot, context: Context) -> Result<Plan, Refusal> {
-    let mut draft = Draft::open(snapshot, context)?;
-    let global = &mut draft.registry.global;
-    if draft.registry.unit == Unit::Version1 {
-        upgrade(&mut draft);
-        let reason = if draft.registry.global.initialized {
-            Reason::Ungrouped
-        } else {
-            Reason::NotSeeded
-        };
-        seed::tell_ungrouped(&mut draft, &Sessions::of(snapshot, context.release), reason);
-    } else if global.archived.is_none() && *global != Global::default() {
-        global.archived = Some(Vec::new());
-        draft.step(Action::AddArchiveList, draft.in_registry());
+pub struct Migrate;
+
+impl Planner for Migrate {
+    fn plan(&self, snapshot: &Snapshot, context: Context) -> Result<Plan, Refusal> {
+        let mut draft = Draft::open(snapshot, context)?;
+        let global = &mut draft.registry.global;
+        if draft.registry.unit == Unit::Version1 {
+            registry_file::upgrade(&mut draft);
+            let reason = if draft.registry.global.initialized {
+                Reason::Ungrouped
+            } else {
+                Reason::NotSeeded
+            };
+            adoption::tell_ungrouped(&mut draft, &Sessions::of(snapshot, context.release), reason);
+        } else if global.archived.is_none() && *global != Global::default() {
+            global.archived = Some(Vec::new());
+            draft.step(Action::AddArchiveList);
+        }
+        draft.finish()
     }
-    draft.finish()
-}
-
-pub(super) fn upgrade(draft: &mut Draft) {
-    let mut newest_first = seed::newest_first(&draft.registry, &HashMap::default());
-    let global = &mut draft.registry.global;
-    // Giving the marker's record a place would turn an interrupted change into a fatal one.
-    newest_first.retain(|id| {
-        global
-            .pending
-            .as_ref()
-            .is_none_or(|pending| pending.workspace != *id)
-    });
-    append_missing(&mut global.order, &newest_first);
-    global.initialized |= !newest_first.is_empty();
-    global.archived.get_or_insert_default();
-    global
-        .flaws
-        .retain(|field| !matches!(field, Field::Initialized | Field::Order));
-    draft.registry.unit = Unit::Current;
-    draft.step(Action::Migrate, draft.in_registry());
 }

@@ -13,6 +13,9 @@ pub mod restore;
 pub mod resume;
 pub mod seed;
 pub mod session;
+pub mod undo;
 pub mod workspace;
 
 pub use names::WorkspaceName;
+
+pub use crate::mend::mapping::NamedMapping;

@@ -1,85 +1,190 @@
-//! Finds the workspace or the session that the user means.
+//! Finds the workspace or the session that the user means. There may be thousands of names, so each
+//! is looked up in an index.
 
+use std::cell::OnceCell;
+use std::ops::Deref;
+
+use foldhash::HashMap;
 use mend_home::registry::Registry;
+use mend_home::{Needs, SessionId, WorkspaceId};
 
 use crate::plan::Refusal;
-use crate::sessions::Sessions;
+use crate::status::Sessions;
 
 /// An id, the start of one, or a path.
 #[derive(Clone, Debug)]
 pub struct WorkspaceName {
     pub text: String,
-    /// The text taken as a path and made absolute. The snapshot has looked it up.
+    /// The text taken as a path and made absolute.
     pub path: String,
 }
 
-pub fn workspace(
-    registry: &Registry,
-    sessions: &Sessions,
-    name: &WorkspaceName,
-) -> Result<String, Refusal> {
-    let paths = &sessions.snapshot.paths;
-    let spellings = [&name.text, &name.path, paths.canonical(&name.path)];
-    let at = |path: &str| {
-        registry
-            .workspaces
-            .iter()
-            .find(|(_, record)| record.path == path || paths.canonical(&record.path) == path)
-    };
-    let exact = registry.workspaces.get_key_value(&name.text).or_else(|| {
+/// Has each name looked up as a path.
+pub fn needs<'a>(names: impl IntoIterator<Item = &'a WorkspaceName>) -> Needs {
+    Needs {
+        paths: names.into_iter().map(|name| name.path.clone()).collect(),
+        ..Needs::default()
+    }
+}
+
+pub struct Names<'a> {
+    registry: &'a Registry,
+    sessions: &'a Sessions<'a>,
+    workspaces_by_path: OnceCell<HashMap<&'a str, &'a WorkspaceId>>,
+    workspace_ids: OnceCell<Prefixes<'a, WorkspaceId>>,
+    session_ids: OnceCell<Prefixes<'a, SessionId>>,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(registry: &'a Registry, sessions: &'a Sessions<'a>) -> Self {
+        Self {
+            registry,
+            sessions,
+            workspaces_by_path: OnceCell::new(),
+            workspace_ids: OnceCell::new(),
+            session_ids: OnceCell::new(),
+        }
+    }
+
+    /// A whole id comes first, then a path, then the start of an id.
+    pub fn workspace(&self, name: &WorkspaceName) -> Result<WorkspaceId, Refusal> {
+        if let Some((id, _)) = self.registry.workspaces.get_key_value(name.text.as_str()) {
+            return Ok(id.clone());
+        }
+        if let Some(id) = self.workspace_at(name) {
+            return Ok(id.clone());
+        }
+        let ids = self
+            .workspace_ids
+            .get_or_init(|| Prefixes::of(self.registry.workspaces.keys()));
+        ids.find(&name.text)?
+            .ok_or_else(|| Refusal::NoSuchWorkspace(name.text.clone()))
+    }
+
+    fn workspace_at(&self, name: &WorkspaceName) -> Option<&'a WorkspaceId> {
+        if name.text.is_empty() {
+            return None;
+        }
+        let paths = &self.sessions.snapshot.paths;
+        let by_path = self.workspaces_by_path.get_or_init(|| {
+            let mut by_path = HashMap::default();
+            for (id, record) in &self.registry.workspaces {
+                by_path.entry(record.path.as_str()).or_insert(id);
+                by_path.entry(paths.canonical(&record.path)).or_insert(id);
+            }
+            by_path
+        });
+        let spellings = [&name.text, &name.path, paths.canonical(&name.path)];
         spellings
             .into_iter()
-            .filter(|_| !name.text.is_empty())
-            .find_map(at)
-    });
-    match exact {
-        Some((id, _)) => Ok(id.clone()),
-        None => by_prefix(&name.text, registry.workspaces.keys().map(String::as_str))?
-            .ok_or_else(|| Refusal::NoSuchWorkspace(name.text.clone())),
+            .find_map(|path| by_path.get(path).copied())
+    }
+
+    /// Among the sessions that have a log and those that the registry names.
+    pub fn session(&self, name: &str) -> Result<SessionId, Refusal> {
+        if self.sessions.has_log(name) {
+            return Ok(name.into());
+        }
+        let ids = self.session_ids.get_or_init(|| {
+            let Registry {
+                global, workspaces, ..
+            } = self.registry;
+            let with_log = self.sessions.all().map(|(id, _)| id);
+            let members = workspaces.values().flat_map(|record| &record.sessions);
+            Prefixes::of(
+                with_log
+                    .chain(members)
+                    .chain(global.archived())
+                    .chain(global.pinned()),
+            )
+        });
+        ids.find(name)?
+            .ok_or_else(|| Refusal::NoSuchSession(name.into()))
     }
 }
 
-/// Among the sessions that have a log and those that the registry names.
-pub fn session(registry: &Registry, sessions: &Sessions, name: &str) -> Result<String, Refusal> {
-    if sessions.has_log(name) {
-        return Ok(name.into());
+/// Ids in order, so that those with one start lie together.
+pub struct Prefixes<'a, Id>(Vec<&'a Id>);
+
+impl<'a, Id: Clone + Ord + Deref<Target = str>> Prefixes<'a, Id> {
+    pub fn of(ids: impl IntoIterator<Item = &'a Id>) -> Self {
+        let mut ids: Vec<_> = ids.into_iter().collect();
+        ids.sort_unstable();
+        ids.dedup();
+        Self(ids)
     }
-    let members = registry
-        .workspaces
-        .values()
-        .flat_map(|record| &record.sessions);
-    let named = members
-        .chain(registry.global.archived())
-        .chain(registry.global.pinned())
-        .map(String::as_str);
-    by_prefix(name, sessions.all().map(|(id, _)| id).chain(named))?
-        .ok_or_else(|| Refusal::NoSuchSession(name.into()))
+
+    /// The id that is `name`, or else the only one that starts with it. Nearly every session id
+    /// starts with `session-`, so that may be left out.
+    pub fn find(&self, name: &str) -> Result<Option<Id>, Refusal> {
+        let prefix = name.trim_end_matches('…');
+        if prefix.is_empty() {
+            return Ok(None);
+        }
+        if let Some(first) = self.starting_with(name).next()
+            && **first == *name
+        {
+            return Ok(Some(first.clone()));
+        }
+        let long_prefix = format!("session-{prefix}");
+        let mut matches: Vec<_> = self
+            .starting_with(prefix)
+            .chain(self.starting_with(&long_prefix))
+            .collect();
+        matches.sort_unstable();
+        matches.dedup();
+        if matches.len() > 1 {
+            let matches = matches.iter().map(|id| id.to_string()).collect();
+            return Err(Refusal::Ambiguous {
+                name: name.into(),
+                matches,
+            });
+        }
+        Ok(matches.pop().cloned())
+    }
+
+    fn starting_with(&self, prefix: &str) -> impl Iterator<Item = &'a Id> {
+        let first = self.0.partition_point(|id| ***id < *prefix);
+        self.0[first..]
+            .iter()
+            .copied()
+            .take_while(move |id| id.starts_with(prefix))
+    }
 }
 
-/// Nearly every session id starts with `session-`, so that may be left out.
-pub fn by_prefix<'a>(
-    name: &str,
-    ids: impl Iterator<Item = &'a str>,
-) -> Result<Option<String>, Refusal> {
-    let prefix = name.trim_end_matches('…');
-    let starts = |id: &&str| {
-        id.starts_with(prefix)
-            || id
-                .strip_prefix("session-")
-                .is_some_and(|rest| rest.starts_with(prefix))
-    };
-    let mut matches: Vec<String> = ids
-        .filter(|id| !prefix.is_empty() && starts(id))
-        .map(String::from)
-        .collect();
-    matches.sort();
-    matches.dedup();
-    match matches.iter().position(|id| id == name) {
-        Some(exact) => Ok(Some(matches.swap_remove(exact))),
-        None if matches.len() > 1 => Err(Refusal::Ambiguous {
-            name: name.into(),
-            matches,
-        }),
-        None => Ok(matches.pop()),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn find(name: &str) -> Result<Option<String>, Refusal> {
+        let ids = [
+            "session-ab1",
+            "session-ab12",
+            "session-c",
+            "c9",
+            "session-d7",
+        ]
+        .map(String::from);
+        Prefixes::of(ids.iter().chain(&ids)).find(name)
+    }
+
+    #[test]
+    fn a_whole_id_beats_a_longer_one() {
+        assert_eq!(find("session-ab1").unwrap().unwrap(), "session-ab1");
+    }
+
+    #[test]
+    fn the_start_of_an_id_may_be_given_as_a_listing_shows_it() {
+        assert_eq!(find("d…").unwrap().unwrap(), "session-d7");
+        assert_eq!(find("…").unwrap(), None);
+        assert_eq!(find("e").unwrap(), None);
+    }
+
+    #[test]
+    fn a_start_that_fits_several_ids_names_them_all() {
+        let Err(Refusal::Ambiguous { matches, .. }) = find("c") else {
+            panic!("two ids start so")
+        };
+        assert_eq!(matches, ["c9", "session-c"]);
     }
 }

@@ -1,132 +1,89 @@
 //! dsh's one-time bootstrap, step for step.
 
-use std::cmp::Reverse;
-
 use foldhash::HashMap;
-use mend_home::registry::Registry;
-use mend_home::{Snapshot, time};
+use mend_home::{SessionId, Snapshot, time};
 
-use crate::mend::grouping::{Group, groups};
-use crate::mend::refill::append_missing;
-use crate::plan::{Action, Context, Draft, Plan, Refusal, Remark, obstacles};
-use crate::sessions::{Sessions, owners};
-use crate::{About, Reason, group_by};
+use crate::Reason;
+use crate::mend::{adoption, lists};
+use crate::plan::{Action, Context, Draft, Members, Plan, Planner, Refusal, Remark, obstacles};
+use crate::status::grouping::{Group, groups};
+use crate::status::{Sessions, Sidebar};
 
-pub fn plan(snapshot: &Snapshot, context: Context) -> Result<Plan, Refusal> {
-    let mut draft = Draft::open(snapshot, context)?;
-    if draft.registry.global.initialized {
-        draft.remark(Remark::AlreadySeeded, draft.in_registry());
-        return draft.finish();
-    }
-    let sessions = Sessions::of(snapshot, context.release);
-    let groups = groups(sessions.listed(), &snapshot.paths);
-    draft = draft.needs_every_session()?;
-    if groups.is_empty() {
-        draft.remark(Remark::NothingToGroup, draft.in_registry());
-    } else {
-        draft = Draft::start(snapshot, context)?;
-        // dsh's own bootstrap would throw on such a date, or on a broken order that ours would replace.
-        let order = &draft.registry.global.order;
-        let is_odd = groups[0].newest() > time::LAST_DATE || !order.is_empty();
-        if let Some(fatal) = is_odd
-            .then(|| obstacles(snapshot, context))
-            .filter(|fatal| !fatal.is_empty())
-        {
-            return Err(Refusal::Blocked(fatal));
+pub struct Seed;
+
+impl Planner for Seed {
+    fn plan(&self, snapshot: &Snapshot, context: Context) -> Result<Plan, Refusal> {
+        let mut draft = Draft::open(snapshot, context)?;
+        if draft.registry.global.initialized {
+            draft.remark(Remark::AlreadySeeded);
+            return draft.finish();
         }
-        bootstrap(&mut draft, &groups);
+        draft = draft.needs_every_session()?;
+        let sessions = Sessions::of(snapshot, context.release);
+        let groups = groups(sessions.listed(), &snapshot.paths);
+        if let Some(newest) = groups.first() {
+            draft = Draft::start(snapshot, context)?;
+            refuse_where_dsh_would_throw(&draft, newest)?;
+            group_sessions(&mut draft, &sessions, &groups);
+            mark_initialized(&mut draft, &groups);
+        } else {
+            draft.remark(Remark::NothingToGroup);
+        }
+        adoption::tell_ungrouped(&mut draft, &sessions, Reason::Ungrouped);
+        draft.finish()
     }
-    tell_ungrouped(&mut draft, &sessions, Reason::Ungrouped);
-    draft.finish()
 }
 
-fn bootstrap(draft: &mut Draft, groups: &[Group]) {
+/// The rehearsal would miss these two: a date past JavaScript's, and a broken order that ours replaces.
+fn refuse_where_dsh_would_throw(draft: &Draft, newest: &Group) -> Result<(), Refusal> {
+    if newest.newest() <= time::LAST_DATE && draft.registry.global.order.is_empty() {
+        return Ok(());
+    }
+    let fatal = obstacles(draft.snapshot, draft.context.release);
+    if fatal.is_empty() {
+        Ok(())
+    } else {
+        Err(Refusal::Blocked(fatal))
+    }
+}
+
+/// Each group goes to the record of its folder, less the sessions that another record lists.
+fn group_sessions(draft: &mut Draft, sessions: &Sessions, groups: &[Group]) {
     let before = draft.registry.clone();
-    let owners = owners(&before);
+    let sidebar = Sidebar::of(&before, sessions);
     let by_path: HashMap<_, _> = before
         .workspaces
         .iter()
-        .map(|(id, record)| (record.path.as_str(), (id, record)))
+        .map(|(id, record)| (record.path.as_str(), id))
         .collect();
     for group in groups {
-        let existing = by_path.get(group.path);
-        let is_free = |session: &&String| {
-            owners
-                .get(session.as_str())
-                .is_none_or(|owner| existing.is_some_and(|(id, _)| id == owner))
+        let existing = by_path.get(group.path).copied();
+        let is_free = |session: &&SessionId| {
+            sidebar
+                .owner(session)
+                .is_none_or(|owner| Some(owner) == existing)
         };
         let mut members: Vec<_> = group.ids().filter(is_free).cloned().collect();
-        match existing {
-            None if members.is_empty() => {}
-            None => _ = draft.create(group.path, members, group.newest()),
-            Some((id, record)) => {
-                append_missing(&mut members, &record.sessions);
-                if members != record.sessions {
-                    draft.step(
-                        Action::AttachSessions,
-                        About::new().workspace(id).sessions(&members),
-                    );
-                    draft.touch(id).sessions = members;
-                }
+        if let Some(id) = existing {
+            let listed = &before.workspaces[id].sessions;
+            lists::append_missing(&mut members, listed);
+            if members != *listed {
+                draft.step(Action::AttachSessions(Members::new(id, &members)));
+                draft.touch(id).sessions = members;
             }
+        } else if !members.is_empty() {
+            draft.create(group.path, members, group.newest());
         }
     }
+}
+
+fn mark_initialized(draft: &mut Draft, groups: &[Group]) {
     let newest = groups
         .iter()
         .map(|group| (group.path, group.newest()))
         .collect();
-    draft.registry.global.order = newest_first(&draft.registry, &newest);
+    draft.registry.global.order = lists::newest_first(&draft.registry, &newest);
     draft.registry.global.initialized = true;
     draft.complete_global();
-    draft.step(Action::MarkInitialized, draft.in_registry());
-}
-
-/// All records by time, which is `newest` for their path or else their own date. Ties go by the
-/// present order and then by id, and so does a record whose date does not parse.
-pub(super) fn newest_first(registry: &Registry, newest: &HashMap<&str, i64>) -> Vec<String> {
-    let places: HashMap<_, _> = registry
-        .global
-        .order
-        .iter()
-        .enumerate()
-        .map(|(place, id)| (id, place))
-        .collect();
-    let keys = registry.workspaces.iter().map(|(id, record)| {
-        let time = newest
-            .get(record.path.as_str())
-            .copied()
-            .or_else(|| time::from_iso(&record.created_at));
-        (
-            Reverse(time),
-            (places.get(id).copied().unwrap_or(usize::MAX), id),
-        )
-    });
-    let (mut order, undated): (Vec<_>, Vec<_>) = keys.partition(|(time, _)| time.0.is_some());
-    order.sort_unstable();
-    for record in undated {
-        order.insert(
-            order
-                .iter()
-                .position(|other| other.1 > record.1)
-                .unwrap_or(order.len()),
-            record,
-        );
-    }
-    order.into_iter().map(|(_, (_, id))| id.clone()).collect()
-}
-
-/// Says how many sessions are in no workspace, and why. `otherwise` is for those that could be.
-pub(super) fn tell_ungrouped(draft: &mut Draft, sessions: &Sessions, otherwise: Reason) {
-    let owners = owners(&draft.registry);
-    let loose = sessions
-        .all()
-        .filter(|(id, session)| session.dependence.is_none() && !owners.contains_key(id));
-    let mut by_reason =
-        group_by(loose.map(|(id, session)| (session.directory.err().unwrap_or(otherwise), id)));
-    by_reason.sort_keys();
-    draft.remarks.extend(
-        by_reason
-            .into_iter()
-            .map(|(reason, ids)| (Remark::LeftUngrouped(reason), About::new().sessions(ids))),
-    );
+    draft.step(Action::MarkInitialized);
 }

@@ -1,12 +1,19 @@
 //! Edits of memberships and of the archive, by dsh's own rules, except that nothing is pruned.
 
-use mend_home::Snapshot;
+use foldhash::HashSet;
+use mend_home::{Needs, SessionId, Snapshot, WorkspaceId};
 
-use super::names::{self, WorkspaceName};
-use super::workspace::moved;
-use crate::plan::{Action, Context, Draft, Plan, Refusal, Remark};
-use crate::sessions::{Sessions, owners};
-use crate::{About, Reason, group_by};
+use super::names::{self, Names, WorkspaceName};
+use crate::Reason;
+use crate::collections::group_by;
+use crate::mend::lists;
+use crate::plan::{Action, Context, Draft, Members, Plan, Planner, Refusal, Remark};
+use crate::status::{Sessions, Sidebar};
+
+pub struct SessionEdit {
+    pub edit: Edit,
+    pub named: Vec<String>,
+}
 
 pub enum Edit {
     Attach(WorkspaceName),
@@ -16,145 +23,159 @@ pub enum Edit {
     Unarchive,
 }
 
-pub fn plan(
-    snapshot: &Snapshot,
-    context: Context,
-    edit: &Edit,
-    named: &[String],
-) -> Result<Plan, Refusal> {
-    let mut draft = Draft::start(snapshot, context)?;
-    let sessions = Sessions::of(snapshot, context.release);
-    let mut ids = Vec::new();
-    for name in named {
-        match names::session(&draft.registry, &sessions, name) {
-            Ok(id) => ids.extend(Some(id).filter(|id| !ids.contains(id))),
-            Err(Refusal::NoSuchSession(name)) if matches!(edit, Edit::Detach | Edit::Unarchive) => {
-                draft.remark(Remark::NoSuchName(name), About::new())
-            }
-            Err(refusal) => return Err(refusal),
+impl Planner for SessionEdit {
+    fn named(&self) -> Needs {
+        match &self.edit {
+            Edit::Attach(workspace) => names::needs([workspace]),
+            _ => Needs::default(),
         }
     }
-    match edit {
-        Edit::Attach(workspace) => {
-            draft = draft.needs_every_session()?;
-            let workspace = names::workspace(&draft.registry, &sessions, workspace)?;
-            attach(&mut draft, &sessions, &workspace, ids)?;
-        }
-        Edit::Detach => detach(&mut draft, &ids),
-        Edit::Move { before } => {
-            let anchor = before
-                .as_ref()
-                .map(|name| names::session(&draft.registry, &sessions, name))
-                .transpose()?;
-            reorder(&mut draft, &ids, anchor)?;
-        }
-        Edit::Archive => {
-            let global = &mut draft.registry.global;
-            ids.retain(|id| !global.archived().contains(id));
-            if let Some(unknown) = ids.iter().find(|id| !sessions.has_log(id)) {
-                return Err(Refusal::NoSuchSession(unknown.clone()));
+
+    fn plan(&self, snapshot: &Snapshot, context: Context) -> Result<Plan, Refusal> {
+        let mut draft = Draft::start(snapshot, context)?;
+        let sessions = Sessions::of(snapshot, context.release);
+        let registry = draft.registry.clone();
+        let (names, sidebar) = (
+            Names::of(&registry, &sessions),
+            Sidebar::of(&registry, &sessions),
+        );
+        let ids = self.find_sessions(&mut draft, &names)?;
+        match &self.edit {
+            Edit::Attach(workspace) => {
+                draft = draft.needs_every_session()?;
+                attach(&mut draft, &sidebar, &names.workspace(workspace)?, ids)?;
             }
-            if !ids.is_empty() {
-                global.archived.get_or_insert_default().extend(ids.clone());
-                global
-                    .pinned
-                    .iter_mut()
-                    .for_each(|pinned| pinned.retain(|id| !ids.contains(id)));
-                draft.step(Action::ArchiveSessions, About::new().sessions(ids));
+            Edit::Detach => detach(&mut draft, &sidebar, &ids),
+            Edit::Move { before } => {
+                let anchor = before
+                    .as_ref()
+                    .map(|name| names.session(name))
+                    .transpose()?;
+                reorder(&mut draft, &sidebar, &ids, anchor.as_ref())?;
             }
+            Edit::Archive => archive(&mut draft, &sidebar, ids)?,
+            Edit::Unarchive => unarchive(&mut draft, &sidebar, ids),
         }
-        Edit::Unarchive => {
-            let global = &mut draft.registry.global;
-            ids.retain(|id| global.archived().contains(id));
-            if !ids.is_empty() {
-                global
-                    .archived
-                    .iter_mut()
-                    .for_each(|archived| archived.retain(|id| !ids.contains(id)));
-                draft.step(Action::UnarchiveSessions, About::new().sessions(ids));
-            }
-        }
+        draft.finish()
     }
-    draft.finish()
+}
+
+impl SessionEdit {
+    /// Each once, in the order in which they were named.
+    fn find_sessions(&self, draft: &mut Draft, names: &Names) -> Result<Vec<SessionId>, Refusal> {
+        // The first run may have taken away the last mention of an id, and a second is no error.
+        let takes_away = matches!(self.edit, Edit::Detach | Edit::Unarchive);
+        let (mut ids, mut seen) = (Vec::new(), HashSet::default());
+        for name in &self.named {
+            match names.session(name) {
+                Ok(id) if seen.insert(id.clone()) => ids.push(id),
+                Ok(_) => {}
+                Err(Refusal::NoSuchSession(name)) if takes_away => {
+                    draft.remark(Remark::NoSuchName(name))
+                }
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        Ok(ids)
+    }
 }
 
 fn attach(
     draft: &mut Draft,
-    sessions: &Sessions,
-    workspace: &str,
-    mut ids: Vec<String>,
+    sidebar: &Sidebar,
+    workspace: &WorkspaceId,
+    mut ids: Vec<SessionId>,
 ) -> Result<(), Refusal> {
-    let record = &draft.registry.workspaces[workspace];
-    ids.retain(|id| !record.sessions.contains(id));
-    if let Some((id, reason)) = ids
-        .iter()
-        .find_map(|id| Some((id, sessions.objection(id, &record.path)?)))
-    {
-        let cwd = if reason == Reason::OtherFolder {
-            sessions.canonical_cwd(id)
-        } else {
-            sessions.get(id).cwd()
+    let (sessions, record) = (sidebar.sessions, &sidebar.registry.workspaces[workspace]);
+    lists::remove_all(&mut ids, &record.sessions);
+    for id in &ids {
+        let Some(reason) = sessions.objection(id, &record.path) else {
+            continue;
         };
-        return Err(Refusal::CannotAttach(
+        let cwd = match reason {
+            Reason::OtherFolder => sessions.canonical_cwd(id),
+            _ => sessions.get(id).cwd(),
+        };
+        return Err(Refusal::CannotAttach {
+            workspace: workspace.clone(),
+            session: id.clone(),
+            cwd: cwd.map(String::from),
             reason,
-            About {
-                path: cwd.map(String::from),
-                ..About::new().workspace(workspace).session(id)
-            },
-        ));
+        });
     }
     if !ids.is_empty() {
         // Listed by two records, it would stop dsh.
-        detach(draft, &ids);
-        draft.step(
-            Action::AttachSessions,
-            About::new().workspace(workspace).sessions(&ids),
-        );
+        detach(draft, sidebar, &ids);
+        draft.step(Action::AttachSessions(Members::new(workspace, &ids)));
         draft.touch(workspace).sessions.splice(..0, ids);
     }
     Ok(())
 }
 
-fn detach(draft: &mut Draft, ids: &[String]) {
-    let owners = owners(&draft.registry);
-    for (workspace, ids) in group_by(
-        ids.iter()
-            .filter_map(|id| Some((owners.get(id.as_str())?.to_string(), id))),
-    ) {
-        draft
-            .touch(&workspace)
-            .sessions
-            .retain(|id| !ids.contains(&id));
-        draft.step(
-            Action::DetachSessions,
-            About::new().workspace(&workspace).sessions(ids),
-        );
+fn detach(draft: &mut Draft, sidebar: &Sidebar, ids: &[SessionId]) {
+    let with_owner = ids
+        .iter()
+        .filter_map(|id| Some((sidebar.owner(id)?, id.clone())));
+    for (workspace, ids) in group_by(with_owner) {
+        lists::remove_all(&mut draft.touch(workspace).sessions, &ids);
+        draft.step(Action::DetachSessions(Members::new(workspace, &ids)));
     }
 }
 
-fn reorder(draft: &mut Draft, ids: &[String], anchor: Option<String>) -> Result<(), Refusal> {
-    let owners = owners(&draft.registry);
-    let workspace = ids.first().and_then(|id| owners.get(id.as_str()));
-    if let Some(stranger) = ids
-        .iter()
-        .chain(&anchor)
-        .find(|id| workspace.is_none() || owners.get(id.as_str()) != workspace)
-    {
-        return Err(Refusal::NotInSameWorkspace(stranger.clone()));
-    }
-    let Some(workspace) = workspace.map(|id| id.to_string()) else {
+fn reorder(
+    draft: &mut Draft,
+    sidebar: &Sidebar,
+    ids: &[SessionId],
+    anchor: Option<&SessionId>,
+) -> Result<(), Refusal> {
+    let Some(first) = ids.first() else {
         return Ok(());
     };
-    if let Some(members) = moved(
-        &draft.registry.workspaces[&workspace].sessions,
+    let Some(workspace) = sidebar.owner(first) else {
+        return Err(Refusal::NotInSameWorkspace(first.clone()));
+    };
+    for id in ids.iter().chain(anchor) {
+        if sidebar.owner(id) != Some(workspace) {
+            return Err(Refusal::NotInSameWorkspace(id.clone()));
+        }
+    }
+    if let Some(members) = lists::moved(
+        &sidebar.registry.workspaces[workspace].sessions,
         ids,
-        anchor.as_ref(),
+        anchor,
     ) {
-        draft.touch(&workspace).sessions = members;
-        draft.step(
-            Action::MoveSessions,
-            About::new().workspace(&workspace).sessions(ids),
-        );
+        draft.touch(workspace).sessions = members;
+        draft.step(Action::MoveSessions(Members::new(workspace, ids)));
     }
     Ok(())
+}
+
+fn archive(draft: &mut Draft, sidebar: &Sidebar, mut ids: Vec<SessionId>) -> Result<(), Refusal> {
+    ids.retain(|id| !sidebar.status(id).is_archived);
+    if let Some(unknown) = ids.iter().find(|id| !sidebar.sessions.has_log(id)) {
+        return Err(Refusal::NoSuchSession(unknown.to_string()));
+    }
+    if ids.is_empty() {
+        return Ok(());
+    }
+    let global = &mut draft.registry.global;
+    global
+        .archived
+        .get_or_insert_default()
+        .extend_from_slice(&ids);
+    if let Some(pinned) = &mut global.pinned {
+        lists::remove_all(pinned, &ids);
+    }
+    draft.step(Action::ArchiveSessions(ids));
+    Ok(())
+}
+
+fn unarchive(draft: &mut Draft, sidebar: &Sidebar, mut ids: Vec<SessionId>) {
+    ids.retain(|id| sidebar.status(id).is_archived);
+    if !ids.is_empty()
+        && let Some(archived) = &mut draft.registry.global.archived
+    {
+        lists::remove_all(archived, &ids);
+        draft.step(Action::UnarchiveSessions(ids));
+    }
 }

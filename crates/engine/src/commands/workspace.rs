@@ -1,11 +1,12 @@
 //! Edits of workspaces, by dsh's own rules, except that nothing is pruned on the way.
 
-use mend_home::Snapshot;
+use foldhash::HashSet;
+use mend_home::{Needs, Snapshot, WorkspaceId};
 
-use super::names::{self, WorkspaceName};
-use crate::About;
-use crate::plan::{Action, Context, Draft, Plan, Refusal, Remark};
-use crate::sessions::Sessions;
+use super::names::{self, Names, WorkspaceName};
+use crate::mend::lists;
+use crate::plan::{Action, Context, Draft, Members, Plan, Planner, Refusal, Remark};
+use crate::status::Sessions;
 
 pub enum Edit {
     Add {
@@ -23,110 +24,101 @@ pub enum Edit {
     },
 }
 
-pub fn plan(snapshot: &Snapshot, context: Context, edit: &Edit) -> Result<Plan, Refusal> {
-    let mut draft = Draft::start(snapshot, context)?;
-    let sessions = Sessions::of(snapshot, context.release);
-    let find = |draft: &Draft, name| names::workspace(&draft.registry, &sessions, name);
-    match edit {
-        Edit::Add { path, title } => {
-            let real = snapshot
-                .paths
-                .directory(path)
-                .ok_or_else(|| Refusal::NotADirectory(path.clone()))?;
-            if let Some((id, _)) = draft
-                .registry
-                .workspaces
-                .iter()
-                .find(|(_, record)| snapshot.paths.canonical(&record.path) == real)
-            {
-                let about = About::new().workspace(id).path(real);
-                draft.remark(Remark::WorkspaceExists, about);
-            } else {
-                let id = draft.create(real, Vec::new(), context.now);
-                title
-                    .iter()
-                    .for_each(|title| draft.registry.workspaces[&id].title = title.clone());
-                draft.registry.global.order.insert(0, id);
-                draft.complete_global();
-            }
-        }
-        Edit::Remove(workspaces) => {
-            // Names are looked up first, so that a removal cannot make a later prefix unique.
-            for (name, found) in workspaces
-                .iter()
-                .map(|name| (name, find(&draft, name)))
-                .collect::<Vec<_>>()
-            {
-                match found {
-                    Ok(id) => {
-                        let Some(record) = draft.registry.workspaces.shift_remove(&id) else {
-                            continue;
-                        };
-                        draft.registry.global.order.retain(|other| *other != id);
-                        draft.step(
-                            Action::RemoveWorkspace,
-                            About::new()
-                                .workspace(&id)
-                                .path(&record.path)
-                                .sessions(record.sessions),
-                        );
-                    }
-                    Err(Refusal::NoSuchWorkspace(_)) => {
-                        draft.remark(Remark::NoSuchName(name.text.clone()), About::new())
-                    }
-                    Err(refusal) => return Err(refusal),
-                }
-            }
-        }
-        Edit::Rename { workspace, title } => {
-            let id = find(&draft, workspace)?;
-            if draft.registry.workspaces[&id].title != *title {
-                let old = std::mem::replace(&mut draft.touch(&id).title, title.clone());
-                draft.step(Action::RenameWorkspace(old), About::new().workspace(&id));
-            }
-        }
-        Edit::Move { workspace, before } => {
-            let (id, anchor) = (
-                find(&draft, workspace)?,
-                before.as_ref().map(|name| find(&draft, name)).transpose()?,
-            );
-            if let Some(order) = moved(
-                &draft.registry.global.order,
-                std::slice::from_ref(&id),
-                anchor.as_ref(),
-            ) {
-                draft.registry.global.order = order;
-                draft.step(
-                    Action::MoveWorkspace,
-                    About {
-                        workspaces: [id].into_iter().chain(anchor).collect(),
-                        ..About::new()
-                    },
-                );
-            }
+impl Planner for Edit {
+    fn named(&self) -> Needs {
+        match self {
+            Self::Add { path, .. } => Needs {
+                paths: vec![path.clone()],
+                ..Needs::default()
+            },
+            Self::Remove(workspaces) => names::needs(workspaces),
+            Self::Rename { workspace, .. } => names::needs([workspace]),
+            Self::Move { workspace, before } => names::needs([workspace].into_iter().chain(before)),
         }
     }
-    draft.finish()
+
+    fn plan(&self, snapshot: &Snapshot, context: Context) -> Result<Plan, Refusal> {
+        let mut draft = Draft::start(snapshot, context)?;
+        let sessions = Sessions::of(snapshot, context.release);
+        // Names go by the registry as it was, so that a removal cannot make a later prefix unique.
+        let registry = draft.registry.clone();
+        let names = Names::of(&registry, &sessions);
+        match self {
+            Self::Add { path, title } => add(&mut draft, path, title.as_deref())?,
+            Self::Remove(workspaces) => remove(&mut draft, &names, workspaces)?,
+            Self::Rename { workspace, title } => {
+                let id = names.workspace(workspace)?;
+                if registry.workspaces[&id].title != *title {
+                    draft.rename(&id, title);
+                }
+            }
+            Self::Move { workspace, before } => {
+                let id = names.workspace(workspace)?;
+                let anchor = before
+                    .as_ref()
+                    .map(|name| names.workspace(name))
+                    .transpose()?;
+                reorder(&mut draft, id, anchor);
+            }
+        }
+        draft.finish()
+    }
 }
 
-/// The list with `ids` in front of `anchor`, or at its end. `None` if that is how it is.
-pub(super) fn moved(
-    list: &[String],
-    ids: &[String],
-    anchor: Option<&String>,
-) -> Option<Vec<String>> {
-    let (before, after) = list.split_at(
-        list.iter()
-            .position(|id| Some(id) == anchor)
-            .unwrap_or(list.len()),
-    );
-    let stays = |id: &&String| !ids.contains(id);
-    let new: Vec<_> = before
-        .iter()
-        .filter(stays)
-        .chain(ids)
-        .chain(after.iter().filter(stays))
-        .cloned()
-        .collect();
-    (new != list).then_some(new)
+fn add(draft: &mut Draft, path: &str, title: Option<&str>) -> Result<(), Refusal> {
+    let paths = &draft.snapshot.paths;
+    let Some(real) = paths.directory(path) else {
+        return Err(Refusal::NotADirectory(path.into()));
+    };
+    let mut records = draft.registry.workspaces.iter();
+    if let Some((id, _)) = records.find(|(_, record)| paths.canonical(&record.path) == real) {
+        draft.remark(Remark::WorkspaceExists {
+            workspace: id.clone(),
+            path: real.into(),
+        });
+        return Ok(());
+    }
+    let id = draft.create(real, Vec::new(), draft.context.now);
+    if let Some(title) = title {
+        draft.registry.workspaces[&id].title = title.into();
+    }
+    draft.registry.global.order.insert(0, id);
+    draft.complete_global();
+    Ok(())
+}
+
+fn remove(draft: &mut Draft, names: &Names, workspaces: &[WorkspaceName]) -> Result<(), Refusal> {
+    let mut removed = HashSet::default();
+    for name in workspaces {
+        match names.workspace(name) {
+            Ok(id) if removed.insert(id.clone()) => {
+                let record = &draft.registry.workspaces[&id];
+                draft.step(Action::RemoveWorkspace {
+                    members: Members::new(&id, &record.sessions),
+                    path: record.path.clone(),
+                });
+            }
+            Ok(_) => {}
+            Err(Refusal::NoSuchWorkspace(name)) => draft.remark(Remark::NoSuchName(name)),
+            Err(refusal) => return Err(refusal),
+        }
+    }
+    draft
+        .registry
+        .workspaces
+        .retain(|id, _| !removed.contains(id));
+    draft
+        .registry
+        .global
+        .order
+        .retain(|id| !removed.contains(id));
+    Ok(())
+}
+
+fn reorder(draft: &mut Draft, workspace: WorkspaceId, before: Option<WorkspaceId>) {
+    let order = &mut draft.registry.global.order;
+    if let Some(new) = lists::moved(order, std::slice::from_ref(&workspace), before.as_ref()) {
+        *order = new;
+        draft.step(Action::MoveWorkspace { workspace, before });
+    }
 }

@@ -1,108 +1,111 @@
 //! What dsh demands of a registry that fits the schema. These rules are the same in every release.
 
 use foldhash::{HashMap, HashSet};
-use mend_home::registry::{Field, Registry, Workspace};
+use mend_home::registry::{Field, Registry};
+use mend_home::{SessionId, WorkspaceId};
 
-use super::{Detail, Finding, Report};
-use crate::mend::invariants::rightful_owner;
-use crate::sessions::Sessions;
-use crate::{About, Problem};
+use super::Report;
+use crate::Fault;
+use crate::finding::Owner;
+use crate::status::Sessions;
+use crate::status::grouping::rightful_owner;
 
-/// The records that are left once dsh has acted on its pending marker.
-pub fn surviving(registry: &Registry) -> impl Iterator<Item = (&String, &Workspace)> {
-    let marked = registry
-        .global
-        .pending
-        .as_ref()
-        .map(|pending| &pending.workspace);
-    let doomed = marked.filter(|id| !registry.global.order.contains(id));
-    registry
-        .workspaces
-        .iter()
-        .filter(move |(id, _)| Some(*id) != doomed)
-}
-
-pub fn check(report: &mut Report, registry: &Registry, sessions: &Sessions) {
+pub fn check(report: &mut Report, sessions: &Sessions) {
+    let Some(registry) = report.snapshot.registry.content() else {
+        return;
+    };
     if registry.unit.is_too_new() {
         return;
     }
-    let about = report.in_registry();
-    let about = |id: &str| about.clone().workspace(id);
-    let global = &registry.global;
-    if let Some(pending) = &global.pending {
-        let (id, operation) = (&pending.workspace, pending.operation);
-        let finding = if global.order.contains(id) {
-            let error = format!(
-                "pending {} workspace '{id}' is still present in registry order",
-                operation.name()
-            );
-            inconsistent(report, Problem::PendingStillOrdered, about(id), error)
-        } else {
-            report.add(Problem::PendingMutation, about(id))
-        };
-        finding.with(Detail::Operation(operation));
-    }
+    check_marker(report, registry);
+    check_order(report, registry);
+    check_paths(report, registry);
+    check_owners(report, registry, sessions);
+}
 
+fn add_inconsistency(report: &mut Report, fault: Fault, error: String) {
+    report
+        .add(fault)
+        .dsh_says(format!("workspace domain is inconsistent: {error}"));
+}
+
+fn check_marker(report: &mut Report, registry: &Registry) {
+    let Some(pending) = &registry.global.pending else {
+        return;
+    };
+    if registry.doomed().is_some() {
+        report.add(Fault::PendingMutation(pending.clone()));
+    } else {
+        let (operation, id) = (pending.operation.name(), &pending.workspace);
+        let error =
+            format!("pending {operation} workspace '{id}' is still present in registry order");
+        add_inconsistency(report, Fault::PendingStillOrdered(pending.clone()), error);
+    }
+}
+
+fn check_order(report: &mut Report, registry: &Registry) {
+    let global = &registry.global;
     let mut ordered = HashSet::default();
     for id in &global.order {
         if !ordered.insert(id) {
-            inconsistent(
-                report,
-                Problem::OrderRepeats,
-                about(id),
-                format!("registry order repeats workspace '{id}'"),
-            );
+            let error = format!("registry order repeats workspace '{id}'");
+            add_inconsistency(report, Fault::OrderRepeats(id.clone()), error);
         } else if !registry.workspaces.contains_key(id) {
-            inconsistent(
-                report,
-                Problem::OrderNamesNoRecord,
-                about(id),
-                format!("registry order references missing workspace '{id}'"),
-            );
+            let error = format!("registry order references missing workspace '{id}'");
+            add_inconsistency(report, Fault::OrderNamesNoRecord(id.clone()), error);
         }
     }
-    let needs_order = global.initialized && !global.flaws.contains(&Field::Order);
-    let mut paths = HashMap::default();
-    let mut holders = HashMap::with_capacity_and_hasher(sessions.all().len(), Default::default());
-    for (id, record) in surviving(registry) {
-        let path = &record.path;
-        if needs_order && !ordered.contains(id) {
-            inconsistent(
-                report,
-                Problem::RecordOutsideOrder,
-                about(id),
-                format!("workspace '{id}' is absent from registry order"),
-            );
+    if !global.initialized || global.flaws.contains(&Field::Order) {
+        return;
+    }
+    for (id, _) in registry.surviving() {
+        if !ordered.contains(id) {
+            let error = format!("workspace '{id}' is absent from registry order");
+            add_inconsistency(report, Fault::RecordOutsideOrder(id.clone()), error);
         }
-        if let Some(first) = record
-            .has(Field::Path)
-            .then(|| *paths.entry(path).or_insert(id))
-            .filter(|first| *first != id)
-        {
+    }
+}
+
+fn check_paths(report: &mut Report, registry: &Registry) {
+    let mut first_holders = HashMap::default();
+    for (id, record) in registry
+        .surviving()
+        .filter(|(_, record)| record.has(Field::Path))
+    {
+        let path = &record.path;
+        let first = *first_holders.entry(path).or_insert(id);
+        if first != id {
             let error = format!(
                 "path '{path}' is claimed by both workspace '{first}' and workspace '{id}'"
             );
-            inconsistent(
+            add_inconsistency(
                 report,
-                Problem::PathClaimedTwice,
-                about(first).workspace(id).path(path),
+                Fault::PathClaimedTwice {
+                    path: path.clone(),
+                    holders: [first.clone(), id.clone()],
+                },
                 error,
             );
         }
-        if let Some(real) = report
-            .snapshot
-            .paths
-            .directory(path)
-            .filter(|real| real != path)
+        if let Some(real) = report.snapshot.paths.directory(path)
+            && real != path
         {
-            let finding = report.add(
-                Problem::PathNotCanonical,
-                about(id).path(path).sessions(&record.sessions),
-            );
-            finding.with(Detail::Text(real.into())).dsh_says(format!(
+            let fault = Fault::PathNotCanonical {
+                workspace: id.clone(),
+                path: path.clone(),
+                real: real.into(),
+                sessions: record.sessions.clone(),
+            };
+            report.add(fault).dsh_says(format!(
                 "canonical cwd '{real}' differs from workspace path '{path}'"
             ));
         }
+    }
+}
+
+fn check_owners(report: &mut Report, registry: &Registry, sessions: &Sessions) {
+    let mut holders = HashMap::with_capacity_and_hasher(sessions.all().len(), Default::default());
+    for (id, record) in registry.surviving() {
         for session in &record.sessions {
             let Some(first) = holders.insert(session, id) else {
                 continue;
@@ -110,26 +113,25 @@ pub fn check(report: &mut Report, registry: &Registry, sessions: &Sessions) {
             let error = format!(
                 "session '{session}' is accounted by both workspace '{first}' and workspace '{id}'"
             );
-            let finding = inconsistent(
-                report,
-                Problem::SessionOwnedTwice,
-                about(first).workspace(id).session(session),
-                error,
-            );
-            let owner = rightful_owner(registry, sessions, session, &[first, id]);
-            finding.about.path = owner.and(sessions.get(session).cwd()).map(String::from);
-            finding.with(owner.map_or(Detail::None, |owner| Detail::Text(owner.clone())));
+            let fault = Fault::SessionOwnedTwice {
+                session: session.clone(),
+                holders: [first.clone(), id.clone()],
+                owner: owner(registry, sessions, session, [first, id]),
+            };
+            add_inconsistency(report, fault, error);
         }
     }
 }
 
-fn inconsistent<'r>(
-    report: &'r mut Report,
-    problem: Problem,
-    about: About,
-    error: String,
-) -> &'r mut Finding {
-    report
-        .add(problem, about)
-        .dsh_says(format!("workspace domain is inconsistent: {error}"))
+fn owner(
+    registry: &Registry,
+    sessions: &Sessions,
+    session: &SessionId,
+    holders: [&WorkspaceId; 2],
+) -> Option<Owner> {
+    let workspace = rightful_owner(registry, sessions, session, &holders)?.clone();
+    Some(Owner {
+        workspace,
+        cwd: sessions.get(session).cwd()?.into(),
+    })
 }

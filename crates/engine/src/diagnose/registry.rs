@@ -1,137 +1,131 @@
 //! The registry as a file and against its schema.
 
-use mend_home::registry::{Field, FileFault, Registry, TableFlaw, Unit};
+use mend_home::registry::{Damaged, Field, FileFault, Registry, RegistryFile, TableFlaw, Unit};
 
-use super::{Detail, Report};
-use crate::{Cure, Problem};
+use super::Report;
+use crate::{Cure, Fault};
 
 const FOREIGN_UNIT: &str = "unit 'workspace': missing or foreign unit header";
 
 pub fn check(report: &mut Report) {
-    let file = &report.snapshot.registry;
+    let file = &*report.snapshot.registry;
     // Judged on what repair would start from, since repair refuses on the same ground.
     let too_new = file
         .best()
         .map(|registry| registry.unit)
         .filter(|unit| unit.is_too_new());
-    for fault in &file.faults {
-        let problem = match fault {
-            FileFault::Unreadable(fault) => {
-                report.unreadable(fault);
-                continue;
-            }
-            FileFault::ByteOrderMark(_) => Problem::RegistryHasBom,
-            FileFault::NotUtf8(_) => Problem::RegistryNotUtf8,
-            FileFault::Loose => Problem::RegistryLooseJson,
-            FileFault::Syntax(_) => Problem::RegistrySyntaxError,
-            FileFault::Cut | FileFault::Binary => Problem::RegistryCut,
-        };
-        let needs_consent = *fault == FileFault::Binary && report.snapshot.registry_is_link;
-        let finding = report
-            .add(problem, report.in_registry())
-            .with(Detail::File(fault.clone()));
-        match file
-            .bytes
-            .as_deref()
-            .unwrap_or_default()
-            .trim_ascii_start()
-            .first()
-        {
-            _ if !file.parses_in_dsh => {
-                finding.dsh_says("unit 'workspace': file is not valid JSON")
-            }
-            Some(b'{') => finding.fatal_if(false),
-            Some(b'[') => finding.dsh_says(FOREIGN_UNIT),
-            _ => finding.dsh_says("unit 'workspace': file is not a JSON object"),
-        };
-        if too_new.is_some() {
-            finding.cured_by(Cure::Manual);
-        } else if needs_consent {
-            finding.cured_by(Cure::RepairRebuild);
+    match file {
+        RegistryFile::Missing | RegistryFile::Sound { .. } => {}
+        RegistryFile::Unreadable(fault) => {
+            report.add_unreadable(fault);
         }
+        RegistryFile::Damaged(damaged) => check_bytes(report, damaged, too_new.is_some()),
     }
-    match (too_new, &file.content) {
-        (Some(unit), _) => _ = check_unit(report, unit),
-        (None, Some(registry)) if check_unit(report, registry.unit) => {
-            check_schema(report, registry)
-        }
-        _ => {}
+    if let Some(unit) = too_new {
+        check_unit(report, unit);
+    } else if let Some(registry) = file.content() {
+        check_unit(report, registry.unit);
+        check_table(report, registry);
+        check_global(report, registry);
     }
 }
 
-/// Whether the rest of the file has a shape that we know.
-fn check_unit(report: &mut Report, unit: Unit) -> bool {
-    let (problem, version) = match unit {
-        Unit::Current => return true,
-        Unit::Version1 => (Problem::VersionOutdated, Some(1.0)),
-        Unit::TooNew { version, .. } => (Problem::VersionTooNew, Some(version)),
-        Unit::Invalid(version) => (Problem::UnitInvalid, version),
-    };
-    let is_malformed = matches!(
-        unit,
-        Unit::TooNew {
-            is_well_formed: false,
-            ..
+fn check_bytes(report: &mut Report, file: &Damaged, is_too_new: bool) {
+    let is_link = report.snapshot.registry_is_link;
+    for fault in &file.faults {
+        let finding = report.add(match fault {
+            FileFault::ByteOrderMark(encoding) => Fault::RegistryHasBom { encoding },
+            FileFault::NamedEncoding | FileFault::UnknownEncoding => Fault::RegistryNotUtf8,
+            FileFault::Loose => Fault::RegistryLooseJson,
+            FileFault::Syntax(error) => Fault::RegistrySyntaxError(error.clone()),
+            FileFault::Cut => Fault::RegistryCut { is_binary: false },
+            FileFault::Binary => Fault::RegistryCut { is_binary: true },
+        });
+        finding.dsh_error = dsh_error(file).map(String::from);
+        finding.fatal_only_if(finding.dsh_error.is_some());
+        if is_too_new {
+            finding.cure = Cure::Manual;
+        } else if *fault == FileFault::Binary && is_link {
+            // A link may lead to a file that never was a registry.
+            finding.cure = Cure::RepairRebuild;
         }
-    );
-    let error = match version.filter(|_| !is_malformed) {
+    }
+}
+
+/// `None` where dsh reads the file, if wrongly.
+fn dsh_error(file: &Damaged) -> Option<&'static str> {
+    if !file.parses_in_dsh {
+        return Some("unit 'workspace': file is not valid JSON");
+    }
+    match file.bytes.trim_ascii_start().first() {
+        Some(b'{') => None,
+        Some(b'[') => Some(FOREIGN_UNIT),
+        _ => Some("unit 'workspace': file is not a JSON object"),
+    }
+}
+
+fn check_unit(report: &mut Report, unit: Unit) {
+    let (fault, compared_version) = match unit {
+        Unit::Current => return,
+        Unit::Version1 => (Fault::VersionOutdated, Some(1.0)),
+        Unit::TooNew {
+            version,
+            is_well_formed,
+        } => (
+            Fault::VersionTooNew { version },
+            is_well_formed.then_some(version),
+        ),
+        Unit::Invalid(version) => (Fault::UnitInvalid, version),
+    };
+    report.add(fault).dsh_says(match compared_version {
         Some(version) => format!("unit 'workspace': stored version {version} != expected 2"),
         None => FOREIGN_UNIT.into(),
-    };
-    let finding = report.add(problem, report.in_registry()).dsh_says(error);
-    finding.with(version.map_or(Detail::None, |version| Detail::Text(version.to_string())));
-    problem != Problem::VersionTooNew
+    });
 }
 
-fn check_schema(report: &mut Report, registry: &Registry) {
-    let release = report.release;
-    // A lost table shows as an order that names no record.
-    if let Some(flaw) = registry
-        .table_flaw
-        .filter(|flaw| *flaw != TableFlaw::WorkspacesLost)
-    {
-        let what = if flaw == TableFlaw::WorkspacesNotAnObject {
-            "table 'workspaces'"
-        } else {
-            "tables"
-        };
-        let finding = report.add(Problem::TableInvalid, report.in_registry());
-        finding.dsh_says(format!("unit 'workspace': {what} is not an object"));
-        finding.fatal_if(flaw != TableFlaw::TablesIsAnArray || release.refuses_tables_array);
-    }
-    for (id, record) in registry
-        .workspaces
-        .iter()
-        .filter(|(_, record)| !record.flaws.is_empty())
-    {
-        let error = format!(
-            "domain 'workspace': stored record '{id}' in table 'workspaces' does not match its schema"
-        );
-        report
-            .add(Problem::RecordInvalid, report.in_registry().workspace(id))
-            .with(Detail::Fields(record.flaws.clone()))
-            .dsh_says(error);
-    }
-    // Version 1 had neither of these, and migrating supplies them.
-    let is_expected = |field: &Field| {
-        registry.unit == Unit::Version1 && matches!(field, Field::Initialized | Field::Order)
+fn check_table(report: &mut Report, registry: &Registry) {
+    let flaw = match registry.table_flaw {
+        // A lost table shows as an order that names no record.
+        None | Some(TableFlaw::WorkspacesLost) => None,
+        Some(TableFlaw::WorkspacesNotAnObject) => Some(("table 'workspaces'", true)),
+        Some(TableFlaw::TablesNotAnObject) => Some(("tables", true)),
+        Some(TableFlaw::TablesIsAnArray) => Some(("tables", report.release.refuses_tables_array)),
     };
-    let flaws: Vec<_> = registry
-        .global
-        .flaws
-        .iter()
-        .copied()
-        .filter(|field| !is_expected(field))
-        .collect();
-    if !flaws.is_empty() {
-        let is_known = flaws
-            .iter()
-            .any(|field| release.knows_pins || !field.came_with_pins());
-        let finding = report
-            .add(Problem::GlobalInvalid, report.in_registry())
-            .with(Detail::Fields(flaws));
-        finding
-            .dsh_says("domain 'workspace': stored global does not match its schema")
-            .fatal_if(is_known);
+    if let Some((what, is_refused)) = flaw {
+        let error = format!("unit 'workspace': {what} is not an object");
+        report
+            .add(Fault::TableInvalid)
+            .dsh_says(error)
+            .fatal_only_if(is_refused);
     }
+    for (id, record) in &registry.workspaces {
+        if !record.flaws.is_empty() {
+            let error = format!(
+                "domain 'workspace': stored record '{id}' in table 'workspaces' does not match its schema"
+            );
+            report
+                .add(Fault::RecordInvalid {
+                    workspace: id.clone(),
+                    fields: record.flaws.clone(),
+                })
+                .dsh_says(error);
+        }
+    }
+}
+
+fn check_global(report: &mut Report, registry: &Registry) {
+    let mut fields = registry.global.flaws.clone();
+    if registry.unit == Unit::Version1 {
+        // It had neither of these, and migrating supplies them.
+        fields.retain(|field| !matches!(field, Field::Initialized | Field::Order));
+    }
+    if fields.is_empty() {
+        return;
+    }
+    let knows_one = report.release.knows_pins || !fields.iter().all(|field| field.came_with_pins());
+    let error = "domain 'workspace': stored global does not match its schema";
+    report
+        .add(Fault::GlobalInvalid { fields })
+        .dsh_says(error)
+        .fatal_only_if(knows_one);
 }

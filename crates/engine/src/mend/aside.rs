@@ -1,114 +1,156 @@
-//! Takes sessions out of the root without deleting them, and remembers where they stood.
+//! Takes sessions out of the root without deleting them, and notes why.
 
-use foldhash::HashMap;
+use std::ptr;
+
 use mend_home::change::Move;
 use mend_home::layout::{Place, Root};
-use mend_home::log::{Defect, Head, Log, Reading};
-use mend_home::registry::Registry;
+use mend_home::log::{Defect, Log, Reading};
 use mend_home::release::NEWEST;
-use mend_home::store::{AsideNote, Seat};
+use mend_home::store::AsideNote;
 use mend_home::tree::Folder;
 use mend_home::{Snapshot, time};
 
 use super::copies::Choice;
 use crate::plan::{Action, AsideReason, Draft};
+use crate::status::LogStatus;
 
 /// Where `place` goes when it is taken out in this change. Each change has a session root of its
 /// own under `root`, so the path that it had is kept.
 pub fn place_in(draft: &Draft, root: Root, place: &Place) -> Place {
+    let change = draft.snapshot.store.next_id;
     let origin = if place.root.is_other_home() {
         "-merged"
     } else {
         ""
     };
     let path = place.path.strip_prefix(".mend/").unwrap_or(&place.path);
-    Place::new(
-        root,
-        format!("{}{origin}/{path}", draft.snapshot.store.next_id),
-    )
+    Place::new(root, format!("{change}{origin}/{path}"))
 }
 
-/// Sets aside one log of `folder`, or else all of it.
-pub fn set_aside(draft: &mut Draft, folder: &Folder, log: Option<&Log>, reason: AsideReason) {
-    let place = log.map_or_else(|| folder.place(), |log| folder.place_of(log));
+pub fn set_folder_aside(draft: &mut Draft, folder: &Folder, reason: AsideReason) {
+    set_aside(draft, folder, folder.place(), reason);
+}
+
+/// `place` is `folder` itself, or one of its logs.
+fn set_aside(draft: &mut Draft, folder: &Folder, place: Place, reason: AsideReason) {
     if folder.root == Root::SetAside {
         // It stays behind when its folder leaves.
-        return draft.push_move(Move::new(place.clone(), place));
+        draft.push_move(Move::new(place.clone(), place));
+        return;
     }
-    let action = if folder.root.is_other_home() {
-        Action::CopyAside(reason)
+    let from = draft.session_file(&folder.session_id(), &place);
+    if folder.root.is_other_home() {
+        draft.step(Action::CopyAside { from, reason });
     } else {
-        Action::SetAside(reason)
-    };
-    draft.step(action, draft.at(&place).session(&folder.session_id()));
-    let note = AsideNote {
+        draft.step(Action::SetAside { from, reason });
+    }
+    draft.notes.push(AsideNote {
         place: place_in(draft, Root::SetAside, &folder.place()).path,
-        session: folder.session_id().into(),
+        session: folder.session_id(),
         reason: <&str>::from(reason).into(),
         time: time::to_iso(draft.context.now),
-        seat: None,
-    };
-    draft.notes.push(note);
-    draft.push_move(Move::new(
-        place.clone(),
-        place_in(draft, Root::SetAside, &place),
-    ));
+        position: None,
+    });
+    let destination = place_in(draft, Root::SetAside, &place);
+    draft.push_move(Move::new(place, destination));
 }
 
-/// Sets aside the logs of `folder` that its session does not keep. With `is_carrier` the folder itself goes home.
-pub fn clear(draft: &mut Draft, folder: &Folder, choice: Option<&Choice>, is_carrier: bool) {
-    let kept = choice.map(Choice::kept).unwrap_or_default();
-    let others = folder
-        .logs
-        .iter()
-        .filter(|log| !kept.iter().any(|(_, kept)| std::ptr::eq(*kept, *log)));
-    let may_have_riders = !folder.is_flat_file && (is_carrier || choice.is_none());
-    let (riders, leaving): (Vec<_>, Vec<_>) =
-        others.partition(|log| may_have_riders && rides_along(log, draft));
-    let reason = |log: &Log| {
-        choice
-            .and_then(|choice| choice.why_not(log))
-            .unwrap_or_else(|| flaw(log))
+/// Sets aside the logs of a session that has no usable one.
+pub fn clear_unusable(draft: &mut Draft, folder: &Folder) {
+    let mut leaving = Vec::new();
+    for log in folder.logs.iter() {
+        if folder.is_flat_file || !stays_with_its_folder(log, draft) {
+            leaving.push((log, why_unusable(log)));
+        }
+    }
+    if leaving.len() == folder.logs.len() {
+        take_out_folder(draft, folder, &leaving);
+    } else {
+        take_out_logs(draft, folder, &leaving);
+    }
+}
+
+/// Sets aside the logs of `folder` that its session does not keep. With `is_carrier`, the folder
+/// itself becomes the session's.
+pub fn clear_unkept(draft: &mut Draft, folder: &Folder, choice: &Choice, is_carrier: bool) {
+    let kept = choice.kept();
+    let mut leaving = Vec::new();
+    for log in folder.logs.iter() {
+        let is_kept = kept.iter().any(|(_, kept)| ptr::eq(*kept, log));
+        let is_carried = is_carrier && stays_with_its_folder(log, draft);
+        if !is_kept && !is_carried {
+            leaving.push((
+                log,
+                choice.why_not(log).unwrap_or_else(|| why_unusable(log)),
+            ));
+        }
+    }
+    if is_carrier {
+        take_out_logs(draft, folder, &leaving);
+    } else {
+        take_out_folder(draft, folder, &leaving);
+    }
+}
+
+fn take_out_logs(draft: &mut Draft, folder: &Folder, leaving: &[(&Log, AsideReason)]) {
+    for (log, reason) in leaving {
+        set_aside(draft, folder, folder.place_of(log), *reason);
+    }
+}
+
+/// The newest of the logs that leave gives the reason for all.
+fn take_out_folder(draft: &mut Draft, folder: &Folder, leaving: &[(&Log, AsideReason)]) {
+    let Some((_, reason)) = leaving.first() else {
+        return;
     };
-    // Of the other home, only a conversation that we would otherwise not have is worth a copy.
-    let is_news = |log: &&Log| {
-        reason(log) == AsideReason::Diverged && !is_set_aside(draft.snapshot, folder, log)
+    let is_news = |(log, reason): &(&Log, AsideReason)| {
+        *reason == AsideReason::Diverged && !is_set_aside(draft.snapshot, folder, log)
     };
-    match (folder.root, leaving.first()) {
-        _ if is_carrier || !riders.is_empty() => leaving
-            .iter()
-            .for_each(|log| set_aside(draft, folder, Some(log), reason(log))),
-        (Root::SetAside, _) | (_, None) => {}
-        (Root::OtherSessions, _) if !leaving.iter().any(is_news) => {}
-        (_, Some(newest)) => set_aside(draft, folder, None, reason(newest)),
+    let has_to_go = match folder.root {
+        Root::SetAside => false,
+        // Only a conversation that we would otherwise not have is worth a copy.
+        Root::OtherSessions => leaving.iter().any(is_news),
+        _ => true,
+    };
+    if has_to_go {
+        set_folder_aside(draft, folder, *reason);
     }
 }
 
 /// Whether an earlier change has set aside all that this log holds.
 fn is_set_aside(snapshot: &Snapshot, folder: &Folder, log: &Log) -> bool {
-    let body = |folder: &Folder, log: &Log| snapshot.details.bodies.get(&folder.place_of(log));
+    let bodies = snapshot.details.bodies.declared();
+    let Some(own) = bodies.get(&folder.place_of(log)) else {
+        return false;
+    };
+    let id = folder.session_id();
     let copies = snapshot
         .set_aside
         .folders
         .iter()
-        .filter(|copy| copy.session_id() == folder.session_id());
-    let mut bodies = copies.flat_map(|copy| copy.logs.iter().filter_map(|log| body(copy, log)));
-    body(folder, log).is_some_and(|own| bodies.any(|other| other.lines.starts_with(&own.lines)))
+        .filter(|copy| copy.session_id() == id);
+    let places = copies.flat_map(|copy| copy.logs.iter().map(|log| copy.place_of(log)));
+    places
+        .filter_map(|place| bodies.get(&place))
+        .any(|other| other.lines.starts_with(&own.lines))
 }
 
 /// A log that we cannot judge and that does not stop dsh goes wherever its folder goes.
-pub fn rides_along(log: &Log, draft: &Draft) -> bool {
-    let release = draft.context.release;
-    let is_passed_over =
-        !release.knows_generations() || matches!(log.reading(release), Reading::Skipped(_));
-    let is_beyond_us =
-        log.name.generation > NEWEST.log_format && is_passed_over && log.usable_header().is_none();
-    log.name.compression == draft.snapshot.layout.compression
-        && (is_beyond_us || matches!(log.head, Head::Oversized | Head::Unreadable(_)))
+pub fn stays_with_its_folder(log: &Log, draft: &Draft) -> bool {
+    if log.name.compression != draft.snapshot.layout.compression {
+        return false;
+    }
+    match LogStatus::of(log) {
+        LogStatus::Unreadable => true,
+        LogStatus::TooNew => {
+            log.usable_header().is_none() && LogStatus::is_passed_over(log, draft.context.release)
+        }
+        _ => false,
+    }
 }
 
 /// Why a log cannot serve as a copy of the session whose folder it is in.
-pub fn flaw(log: &Log) -> AsideReason {
+pub fn why_unusable(log: &Log) -> AsideReason {
     match log.reading(NEWEST) {
         Reading::Listed(_) => AsideReason::OtherSession,
         Reading::Throws(Defect::RetiredKey) => AsideReason::RetiredHeader,
@@ -118,29 +160,4 @@ pub fn flaw(log: &Log) -> AsideReason {
         }
         _ => AsideReason::Damaged,
     }
-}
-
-/// dsh drops a member whose log is gone, so the notes are the only record of its place.
-pub fn note_seats(notes: &mut [AsideNote], registry: &Registry) {
-    let mut seats: HashMap<_, Option<Seat>> = notes
-        .iter()
-        .map(|note| (note.session.clone(), None))
-        .collect();
-    for (id, record) in registry.workspaces.iter().filter(|_| !notes.is_empty()) {
-        for (index, session) in record.sessions.iter().enumerate() {
-            let Some(seat) = seats.get_mut(session) else {
-                continue;
-            };
-            let neighbour = |index: Option<usize>| record.sessions.get(index?).cloned();
-            *seat = Some(Seat {
-                workspace: id.clone(),
-                index,
-                previous: neighbour(index.checked_sub(1)),
-                next: neighbour(Some(index + 1)),
-            });
-        }
-    }
-    notes
-        .iter_mut()
-        .for_each(|note| note.seat = seats[&note.session].clone());
 }

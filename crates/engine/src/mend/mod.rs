@@ -1,10 +1,13 @@
 //! The changes that commands are made of. Each rule stands here once, whoever applies it.
 
+pub mod adoption;
 pub mod aside;
 pub mod copies;
 pub mod fields;
 pub mod filing;
-pub mod grouping;
 pub mod invariants;
+pub mod lists;
+pub mod mapping;
 pub mod refill;
+pub mod registry_file;
 pub mod rows;

@@ -1,15 +1,18 @@
 //! The plan in the making, and the edits that every planner needs.
 
-use mend_home::change::{Change, Edit, FileEdit, Move};
+use std::path::PathBuf;
+
+use mend_home::change::{Change, Move};
 use mend_home::layout::{Part, Place};
 use mend_home::registry::{Registry, Workspace};
-use mend_home::store::{self, AsideNote};
-use mend_home::{Snapshot, paths, time};
+use mend_home::store::AsideNote;
+use mend_home::{SessionId, Snapshot, WorkspaceId, paths, time};
 
-use super::{Action, Context, Plan, Refusal, Remark, rehearse};
-use crate::diagnose::{Finding, diagnose};
-use crate::mend::{aside, invariants};
-use crate::{About, group_by};
+use super::{
+    Action, Context, Members, Plan, Refusal, Remark, SessionFile, marker, notes, obstacles,
+    rehearse, require_visible,
+};
+use crate::diagnose::diagnose;
 
 pub struct Draft<'a> {
     pub snapshot: &'a Snapshot,
@@ -19,13 +22,13 @@ pub struct Draft<'a> {
     pub rewrites_registry: bool,
     pub change: Change,
     pub notes: Vec<AsideNote>,
-    pub steps: Vec<(Action, About)>,
-    pub remarks: Vec<(Remark, About)>,
+    pub steps: Vec<Action>,
+    pub remarks: Vec<Remark>,
 }
 
 impl<'a> Draft<'a> {
     pub fn on(snapshot: &'a Snapshot, context: Context, registry: Registry) -> Self {
-        let bytes = snapshot.registry.bytes.clone();
+        let bytes = snapshot.registry.bytes().cloned();
         let change = Change {
             registry_before: bytes.clone(),
             registry_after: bytes,
@@ -37,22 +40,21 @@ impl<'a> Draft<'a> {
             registry,
             rewrites_registry: false,
             change,
-            notes: vec![],
-            steps: vec![],
-            remarks: vec![],
+            notes: Vec::new(),
+            steps: Vec::new(),
+            remarks: Vec::new(),
         }
     }
 
     /// For a command that needs a registry file that it can read in full and write back.
     pub fn open(snapshot: &'a Snapshot, context: Context) -> Result<Self, Refusal> {
-        see(snapshot, Part::Registry)?;
-        let registry = snapshot
-            .registry
-            .sound()
-            .filter(|registry| !registry.unit.is_too_new());
-        registry
-            .map(|registry| Self::on(snapshot, context, registry.clone()))
-            .ok_or_else(|| Refusal::Blocked(obstacles(snapshot, context)))
+        require_visible(snapshot, Part::Registry)?;
+        match snapshot.registry.sound() {
+            Some(registry) if !registry.unit.is_too_new() => {
+                Ok(Self::on(snapshot, context, registry.clone()))
+            }
+            _ => Err(Refusal::Blocked(obstacles(snapshot, context.release))),
+        }
     }
 
     /// For a command that does what dsh could do itself: it starts as dsh does, by acting on the marker.
@@ -60,31 +62,40 @@ impl<'a> Draft<'a> {
         let mut draft = Self::open(snapshot, context)?;
         // A flaw that this release does not mind is no obstacle.
         let is_flawed =
-            !draft.registry.fits_the_schema() && !obstacles(snapshot, context).is_empty();
-        if is_flawed || !invariants::recover(&mut draft) {
-            return Err(Refusal::Blocked(obstacles(snapshot, context)));
+            !draft.registry.fits_the_schema() && !obstacles(snapshot, context.release).is_empty();
+        if is_flawed || marker::is_undecided(&draft.registry) {
+            return Err(Refusal::Blocked(obstacles(snapshot, context.release)));
         }
+        draft.settle_marker();
         Ok(draft)
     }
 
     pub fn needs_every_session(self) -> Result<Self, Refusal> {
-        see(self.snapshot, Part::Sessions).map(|()| self)
+        require_visible(self.snapshot, Part::Sessions)?;
+        Ok(self)
     }
 
-    pub fn step(&mut self, action: Action, about: About) {
-        self.steps.push((action, about));
+    pub fn settle_marker(&mut self) {
+        self.steps.extend(marker::settle(&mut self.registry));
     }
 
-    pub fn remark(&mut self, remark: Remark, about: About) {
-        self.remarks.push((remark, about));
+    pub fn step(&mut self, action: Action) {
+        self.steps.push(action);
     }
 
-    pub fn in_registry(&self) -> About {
-        About::new().file(&self.snapshot.registry_file)
+    pub fn remark(&mut self, remark: Remark) {
+        self.remarks.push(remark);
     }
 
-    pub fn at(&self, place: &Place) -> About {
-        About::new().file(self.snapshot.layout.path(place))
+    pub fn path_of(&self, place: &Place) -> PathBuf {
+        self.snapshot.layout.path(place)
+    }
+
+    pub fn session_file(&self, session: &SessionId, place: &Place) -> SessionFile {
+        SessionFile {
+            session: session.clone(),
+            file: self.path_of(place),
+        }
     }
 
     pub fn push_move(&mut self, step: Move) {
@@ -96,40 +107,57 @@ impl<'a> Draft<'a> {
     }
 
     /// The record, stamped as changed now.
-    pub fn touch(&mut self, id: &str) -> &mut Workspace {
+    pub fn touch(&mut self, id: &WorkspaceId) -> &mut Workspace {
         let record = &mut self.registry.workspaces[id];
         record.updated_at = time::to_iso(self.context.now);
         record
     }
 
-    pub fn set_path(&mut self, id: &str, path: &str) {
+    pub fn set_path(&mut self, id: &WorkspaceId, path: &str) {
         let old = std::mem::replace(&mut self.registry.workspaces[id].path, path.into());
-        self.step(Action::SetPath(old), About::new().workspace(id).path(path));
+        self.step(Action::SetPath {
+            workspace: id.clone(),
+            old,
+            new: path.into(),
+        });
+    }
+
+    pub fn rename(&mut self, id: &WorkspaceId, title: &str) {
+        let old_title = std::mem::replace(&mut self.touch(id).title, title.into());
+        self.step(Action::RenameWorkspace {
+            workspace: id.clone(),
+            old_title,
+        });
     }
 
     /// Adds a record to the table. The caller gives it a place in the order.
-    pub fn create(&mut self, path: &str, sessions: Vec<String>, created_at: i64) -> String {
+    pub fn create(&mut self, path: &str, sessions: Vec<SessionId>, created_at: i64) -> WorkspaceId {
         let id = (self.context.new_id)();
         self.create_as(&id, path, sessions, created_at);
         id
     }
 
-    pub fn create_as(&mut self, id: &str, path: &str, sessions: Vec<String>, created_at: i64) {
+    pub fn create_as(
+        &mut self,
+        id: &WorkspaceId,
+        path: &str,
+        sessions: Vec<SessionId>,
+        created_at: i64,
+    ) {
+        self.step(Action::CreateWorkspace {
+            members: Members::new(id, &sessions),
+            path: path.into(),
+        });
         let instant = time::to_iso(created_at);
-        self.step(
-            Action::CreateWorkspace,
-            About::new().workspace(id).path(path).sessions(&sessions),
-        );
-        let (path, title) = (path.into(), self.default_title(path).into());
         let record = Workspace {
-            path,
-            title,
+            path: path.into(),
+            title: self.default_title(path).into(),
             sessions,
             created_at: instant.clone(),
             updated_at: instant,
             ..Workspace::default()
         };
-        self.registry.workspaces.insert(id.into(), record);
+        self.registry.workspaces.insert(id.clone(), record);
     }
 
     /// Gives `global` the lists that this release writes.
@@ -158,58 +186,30 @@ impl<'a> Draft<'a> {
 
     /// Rehearses the plan, and gives it unless it adds a reason for dsh not to start.
     pub fn finish_if_no_worse(mut self) -> Result<Plan, Refusal> {
-        if self.rewrites_registry
-            || self
-                .snapshot
-                .registry
-                .content
-                .as_ref()
-                .is_some_and(|old| *old != self.registry)
-        {
-            self.change.registry_after = Some(
-                self.registry
-                    .encode(self.snapshot.registry.content.as_ref())
-                    .into(),
-            );
+        let read = self.snapshot.registry.content();
+        if self.rewrites_registry || read.is_some_and(|read| *read != self.registry) {
+            self.change.registry_after = Some(self.registry.encode(read).into());
         }
-        aside::note_seats(&mut self.notes, &self.registry);
-        let slot_of =
-            |note: &AsideNote| note.place.split('/').next().unwrap_or_default().to_owned();
-        for (slot, notes) in group_by(self.notes.iter().map(|note| (slot_of(note), note))) {
-            let content =
-                serde_json::to_string_pretty(&notes).expect("notes are plain data") + "\n";
-            self.change.edits.push(FileEdit {
-                file: store::notes_file(&slot),
-                edit: Edit::Create(content),
-            });
-        }
-        let (after, diagnosis) =
-            rehearse::rehearse(self.snapshot, &self.change, self.context.release)?;
+        self.change.edits.extend(notes::files(
+            std::mem::take(&mut self.notes),
+            &self.registry,
+        ));
+        let snapshot = self.snapshot;
+        let plan = self.rehearsed();
+        rehearse::refuse_new_fatal_findings(snapshot, &plan)?;
+        Ok(plan)
+    }
 
-        Ok(Plan {
+    /// The change as it stands, with the home that it leaves, whatever that is like.
+    pub fn rehearsed(self) -> Plan {
+        let after = rehearse::after(self.snapshot, &self.change);
+        let diagnosis = diagnose(&after, self.context.release);
+        Plan {
             change: self.change,
             steps: self.steps,
             remarks: self.remarks,
             after,
             diagnosis,
-        })
+        }
     }
-}
-
-pub fn see(snapshot: &Snapshot, part: Part) -> Result<(), Refusal> {
-    snapshot
-        .layout
-        .blind_spot(part)
-        .map_or(Ok(()), |spot| Err(Refusal::Blind(spot.clone())))
-}
-
-/// What keeps a command from using this registry.
-pub fn obstacles(snapshot: &Snapshot, context: Context) -> Vec<Finding> {
-    let findings = diagnose(snapshot, context.release).findings.into_iter();
-    findings
-        .filter(|finding| {
-            finding.severity == crate::Severity::Fatal
-                || finding.problem == crate::Problem::RegistryNotUtf8
-        })
-        .collect()
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::names;
+use crate::SessionId;
 use crate::json::{self, Members};
 
 #[derive(Clone, Debug, Default)]
 pub struct Header {
-    pub id: String,
+    pub id: SessionId,
     pub created_at: i64,
     pub cwd: Option<Arc<Cwd>>,
     pub origin: Origin,
@@ -50,92 +51,118 @@ pub enum Origin {
     Unknown,
 }
 
-impl Header {
-    /// `recent` is the last cwd seen, which is most often this one too.
-    pub(super) fn parse(line: &str, recent: &mut Option<Arc<Cwd>>) -> Self {
-        let mut header = Self::default();
-        let [
-            mut kind,
-            mut version,
-            mut id,
-            mut created_at,
-            mut cwd,
-            mut parent,
-        ] = [None; 6];
-        let [
-            mut seed_length,
-            mut is_seeded,
-            mut origin,
-            mut depth,
-            mut preset,
-        ] = [None; 5];
+/// The values of a header's keys, as spelled.
+#[derive(Default)]
+struct Keys<'a> {
+    kind: Option<&'a str>,
+    version: Option<&'a str>,
+    id: Option<&'a str>,
+    created_at: Option<&'a str>,
+    cwd: Option<&'a str>,
+    parent: Option<&'a str>,
+    seed_length: Option<&'a str>,
+    is_seeded: Option<&'a str>,
+    origin: Option<&'a str>,
+    depth: Option<&'a str>,
+    preset: Option<&'a str>,
+    has_retired: bool,
+    has_unknown: bool,
+}
+
+impl<'a> Keys<'a> {
+    fn of(line: &'a str) -> Self {
+        let mut keys = Self::default();
         for (key, value) in Members::of(line).unwrap_or_default().named() {
             let slot = match &*key {
-                "type" => &mut kind,
-                "version" => &mut version,
-                "id" => &mut id,
-                "createdAt" => &mut created_at,
-                "cwd" => &mut cwd,
-                "parentSession" => &mut parent,
-                "seedLength" => &mut seed_length,
-                "isSeeded" => &mut is_seeded,
-                "origin" => &mut origin,
-                "delegationDepth" => &mut depth,
-                "agentPreset" => &mut preset,
+                "type" => &mut keys.kind,
+                "version" => &mut keys.version,
+                "id" => &mut keys.id,
+                "createdAt" => &mut keys.created_at,
+                "cwd" => &mut keys.cwd,
+                "parentSession" => &mut keys.parent,
+                "seedLength" => &mut keys.seed_length,
+                "isSeeded" => &mut keys.is_seeded,
+                "origin" => &mut keys.origin,
+                "delegationDepth" => &mut keys.depth,
+                "agentPreset" => &mut keys.preset,
                 other => {
-                    header.has_retired_key |= matches!(other, "sandboxMode" | "approvalPolicy");
-                    header.has_unknown_key = true;
+                    keys.has_retired |= matches!(other, "sandboxMode" | "approvalPolicy");
+                    keys.has_unknown = true;
                     continue;
                 }
             };
             *slot = Some(value);
         }
-        let is_text_if_any = |raw: Option<&str>| raw.is_none_or(|raw| raw.starts_with('"'));
-        let count_of = |raw: Option<&str>| raw.and_then(json::number).and_then(count);
+        keys
+    }
 
-        header.version = version.and_then(json::number);
-        header.origin = match origin
-            .map(|raw| json::string(raw).unwrap_or_default())
-            .as_deref()
-        {
-            None => Origin::User,
+    fn origin(&self) -> Origin {
+        let Some(raw) = self.origin else {
+            return Origin::User;
+        };
+        match json::string(raw).as_deref() {
             Some("subagent") => Origin::Subagent,
             Some("side") => Origin::Side,
-            Some(_) => Origin::Unknown,
-        };
-        header.id = id.and_then(json::string).unwrap_or_default().into_owned();
-        if let Some(created_at) =
-            count_of(created_at).filter(|_| id.is_some() && is_text_if_any(id))
-        {
-            header.created_at = created_at as i64;
-            header.names_a_session = kind.and_then(json::string).as_deref() == Some("session")
-                && header.version.is_some()
-                && count_of(depth).is_some()
-                && is_text_if_any(preset);
+            _ => Origin::Unknown,
         }
-        header.has_bad_seed_length = seed_length.is_some() && count_of(seed_length).is_none();
-        let has_seed_flag = header.format() >= Some(2);
-        header.has_unknown_key |= if has_seed_flag {
-            seed_length
-        } else {
-            is_seeded
-        }
-        .is_some();
-        header.fits_its_format = is_text_if_any(parent)
-            && if has_seed_flag {
-                is_seeded.and_then(json::boolean).is_some()
-            } else {
-                !header.has_bad_seed_length
-            };
+    }
+}
 
-        let cwd_text = cwd.and_then(json::string).filter(|text| !text.is_empty());
-        header.has_bad_cwd = cwd.is_some() && cwd_text.is_none();
-        header.has_cwd_of_other_type = !is_text_if_any(cwd);
-        if let Some(text) = cwd_text {
+fn is_text_if_any(raw: Option<&str>) -> bool {
+    raw.is_none_or(|raw| raw.starts_with('"'))
+}
+
+fn count_in(raw: Option<&str>) -> Option<u64> {
+    count(json::number(raw?)?)
+}
+
+impl Header {
+    /// `recent` is the last cwd seen, which is most often this one too.
+    pub(crate) fn parse(line: &str, recent: &mut Option<Arc<Cwd>>) -> Self {
+        let keys = Keys::of(line);
+        let id = keys.id.and_then(json::string);
+        let version = keys.version.and_then(json::number);
+        let created_at = count_in(keys.created_at);
+        let names_a_session = keys.kind.and_then(json::string).as_deref() == Some("session")
+            && id.is_some()
+            && version.is_some()
+            && created_at.is_some()
+            && count_in(keys.depth).is_some()
+            && is_text_if_any(keys.preset);
+
+        // From format 2 on, `isSeeded` stands in place of `seedLength`.
+        let has_bad_seed_length =
+            keys.seed_length.is_some() && count_in(keys.seed_length).is_none();
+        let (has_its_seed_key, other_seed_key) = if version.and_then(count) >= Some(2) {
+            (
+                keys.is_seeded.and_then(json::boolean).is_some(),
+                keys.seed_length,
+            )
+        } else {
+            (!has_bad_seed_length, keys.is_seeded)
+        };
+
+        let mut cwd = None;
+        if let Some(text) = keys.cwd.and_then(json::string)
+            && !text.is_empty()
+        {
             recent.take_if(|recent| recent.text != text);
-            header.cwd = Some(recent.get_or_insert_with(|| Cwd::new(&text)).clone());
+            cwd = Some(recent.get_or_insert_with(|| Cwd::new(&text)).clone());
         }
-        header
+        Self {
+            id: id.as_deref().unwrap_or_default().into(),
+            created_at: created_at.unwrap_or_default() as i64,
+            origin: keys.origin(),
+            version,
+            has_cwd_of_other_type: !is_text_if_any(keys.cwd),
+            names_a_session,
+            fits_its_format: is_text_if_any(keys.parent) && has_its_seed_key,
+            has_unknown_key: keys.has_unknown || other_seed_key.is_some(),
+            has_retired_key: keys.has_retired,
+            has_bad_seed_length,
+            has_bad_cwd: keys.cwd.is_some() && cwd.is_none(),
+            cwd,
+        }
     }
 
     pub fn format(&self) -> Option<u64> {

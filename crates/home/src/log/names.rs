@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use serde::Serialize;
 
-use crate::json;
+use crate::{SessionId, json};
 
 pub const LOCK_FILE: &str = "session.lock";
 pub const NO_CWD: &str = "_no-cwd";
@@ -109,20 +109,22 @@ pub fn folder_name(id: &str) -> Cow<'_, str> {
         _ if id.bytes().all(is_kept) => id.into(),
         _ => {
             let mut name = String::new();
-            id.chars()
-                .for_each(|character| push_encoded(&mut name, character));
+            for character in id.chars() {
+                push_encoded(&mut name, character);
+            }
             name.into()
         }
     }
 }
 
 /// The id that a folder's name stands for.
-pub fn id_of_folder(name: &str) -> Cow<'_, str> {
-    let escaped = || json::string(&json::quote(name).replace('~', "\\u")).map(String::from);
-    name.contains('~')
-        .then(escaped)
-        .flatten()
-        .map_or(name.into(), Cow::from)
+pub fn id_of_folder(name: &str) -> SessionId {
+    if name.contains('~')
+        && let Some(id) = json::string(&json::quote(name).replace('~', "\\u"))
+    {
+        return SessionId::from(&*id);
+    }
+    name.into()
 }
 
 /// Different paths can share a key, so a key is never turned back into a path.
@@ -131,10 +133,10 @@ pub fn project_key(cwd: &str) -> String {
     let mut key = String::with_capacity(cwd.len());
     let mut previous = ' ';
     for character in cwd.chars() {
-        match (is_separator(previous), is_separator(character)) {
-            (true, true) => {}
-            (false, true) => key.push('-'),
-            (_, false) => push_encoded(&mut key, character),
+        if !is_separator(character) {
+            push_encoded(&mut key, character);
+        } else if !is_separator(previous) {
+            key.push('-');
         }
         previous = character;
     }
@@ -169,7 +171,7 @@ mod tests {
         assert_eq!(project_key(&"a".repeat(300)).len(), 255);
         assert_eq!(folder_name("a/b c~"), "a~002Fb~0020c~007E");
         assert_eq!(folder_name(".."), "~002E~002E");
-        assert_eq!(id_of_folder("a~002Fb~0020c~007E"), "a/b c~");
+        assert_eq!(id_of_folder("a~002Fb~0020c~007E").as_str(), "a/b c~");
     }
 
     #[test]

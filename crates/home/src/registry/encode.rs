@@ -1,19 +1,23 @@
 //! Writes a [`Registry`] as dsh would, over the text that it was read from.
 
+use std::borrow::Cow;
+use std::ops::Deref;
+
 use super::{Field, Global, Registry, Unit, Workspace};
+use crate::SessionId;
 use crate::json::{self, Json, Members, Object};
+
+const KEYS: &[&str] = &["unit", "global", "tables"];
 
 impl Registry {
     /// A record that `read` has as well is known to be unchanged without being parsed again.
     pub fn encode(&self, read: Option<&Self>) -> Vec<u8> {
-        const KEYS: &[&str] = &["unit", "global", "tables"];
-        let mut root = Object::open(self.source.as_deref());
-        let source = |key| match root.get(key) {
-            Some(Json::Raw(std::borrow::Cow::Borrowed(raw))) => Some(*raw),
+        let source = self.source.as_deref().unwrap_or_default();
+        let mut root = Object::open(Some(source));
+        let [unit, global, tables] = ["unit", "global", "tables"].map(|key| match root.get(key) {
+            Some(Json::Raw(Cow::Borrowed(raw))) => Some(*raw),
             _ => None,
-        };
-        let (unit, global, tables) = (source("unit"), source("global"), source("tables"));
-
+        });
         if self.unit == Unit::Current && Unit::parse(unit, &mut String::new()) != Unit::Current {
             let mut unit = Object::open(unit);
             unit.set("name", Some(Json::string("workspace")), &[]);
@@ -21,38 +25,35 @@ impl Registry {
             root.set("unit", Some(Json::Object(unit)), KEYS);
         }
         root.set("global", Some(self.global.encode(global)), KEYS);
-
-        let records = self.workspaces.iter().flat_map(|(id, record)| {
-            let unchanged = record
-                .source
-                .as_deref()
-                .filter(|_| read.and_then(|read| read.workspaces.get(id)) == Some(record));
-            let shadowed = self
-                .shadowed
-                .get(id)
-                .into_iter()
-                .flatten()
-                .map(|raw| Json::raw(raw));
-            shadowed
-                .chain([unchanged.map_or_else(|| record.encode(), Json::raw)])
-                .map(|value| (json::quote(id).into(), value))
-        });
         let mut tables = Object::open(tables);
-        tables.set(
-            "workspaces",
-            Some(Json::Object(Object(records.collect()))),
-            &[],
-        );
+        tables.set("workspaces", Some(self.encode_records(read)), &[]);
         root.set("tables", Some(Json::Object(tables)), KEYS);
 
-        let has_crlf = self
-            .source
-            .as_deref()
-            .is_some_and(|source| memchr::memchr(b'\r', source.as_bytes()).is_some());
+        let has_crlf = memchr::memchr(b'\r', source.as_bytes()).is_some();
         Json::Object(root)
             .pretty(if has_crlf { "\r\n" } else { "\n" })
             .into_bytes()
     }
+
+    fn encode_records(&self, read: Option<&Self>) -> Json<'_> {
+        let mut records = Vec::with_capacity(self.workspaces.len());
+        for (id, record) in &self.workspaces {
+            for hidden in self.shadowed.get(id).into_iter().flatten() {
+                records.push((json::quote(id).into(), Json::raw(hidden)));
+            }
+            let is_unchanged = read.and_then(|read| read.workspaces.get(id)) == Some(record);
+            let value = match &record.source {
+                Some(raw) if is_unchanged => Json::raw(raw),
+                _ => record.encode(),
+            };
+            records.push((json::quote(id).into(), value));
+        }
+        Json::Object(Object(records))
+    }
+}
+
+fn id_list<'a>(ids: &[impl Deref<Target = str>]) -> Json<'a> {
+    Json::Array(ids.iter().map(|id| Json::string(id)).collect())
 }
 
 impl Global {
@@ -62,7 +63,7 @@ impl Global {
             return Json::raw(source.unwrap_or("null"));
         }
         let mut edit = Edit::new(source, &Field::OF_GLOBAL, &old.flaws, &self.flaws);
-        let list = |ids: &Option<Vec<String>>| ids.as_deref().map(Json::strings);
+        let list = |ids: &Option<Vec<SessionId>>| ids.as_deref().map(id_list);
         edit.field(
             Field::Initialized,
             &old.initialized,
@@ -76,7 +77,7 @@ impl Global {
             |id| id.as_deref().map(Json::string),
         );
         edit.field(Field::Order, &old.order, &self.order, |ids| {
-            Some(Json::strings(ids))
+            Some(id_list(ids))
         });
         edit.field(Field::Archived, &old.archived, &self.archived, list);
         edit.field(Field::Pinned, &old.pinned, &self.pinned, list);
@@ -92,7 +93,9 @@ impl Workspace {
         let old = source
             .map(|raw| Self::parse(raw, &mut String::new()))
             .unwrap_or_default();
-        if let Some(raw) = source.filter(|_| *self == old) {
+        if let Some(raw) = source
+            && *self == old
+        {
             return Json::raw(raw);
         }
         let mut edit = Edit::new(source, &Field::OF_RECORD, &old.flaws, &self.flaws);
@@ -100,7 +103,7 @@ impl Workspace {
         edit.field(Field::Path, &old.path, &self.path, text);
         edit.field(Field::Title, &old.title, &self.title, text);
         edit.field(Field::Sessions, &old.sessions, &self.sessions, |ids| {
-            Some(Json::strings(ids))
+            Some(id_list(ids))
         });
         edit.field(Field::CreatedAt, &old.created_at, &self.created_at, text);
         edit.field(Field::UpdatedAt, &old.updated_at, &self.updated_at, text);

@@ -1,9 +1,9 @@
 //! From the bytes of a registry file to its content, and what is wrong with the bytes.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
-pub use encoding_rs::Encoding;
-
+use super::decode::{Decoded, Encoding, decode};
 use super::salvage::salvage;
 use super::{Bytes, Registry, lenient};
 use crate::json::{self, Json};
@@ -11,25 +11,47 @@ use crate::{IoFault, read_if_present};
 
 pub const LARGEST_REGISTRY: u64 = 256 << 20;
 
-#[derive(Clone, Debug, Default)]
-pub struct RegistryFile {
-    /// `None` where there is no file, or where it is unreadable.
-    pub bytes: Option<Bytes>,
+#[derive(Clone, Debug)]
+pub enum RegistryFile {
+    /// dsh takes it for an empty registry.
+    Missing,
+    Unreadable(IoFault),
+    /// A JSON object in plain UTF-8. Its content may yet fail the schema.
+    Sound {
+        bytes: Bytes,
+        registry: Box<Registry>,
+    },
+    Damaged(Box<Damaged>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Damaged {
+    pub bytes: Bytes,
+    /// Never empty.
     pub faults: Vec<FileFault>,
     /// Whether dsh gets past `JSON.parse`. It does on text that it decodes wrongly.
     pub parses_in_dsh: bool,
-    /// Empty where there is no file, and `None` where the content is not known in full.
-    pub content: Option<Registry>,
-    /// What is left of a file that is not whole.
-    pub salvage: Option<Registry>,
+    remains: Remains,
+}
+
+#[derive(Clone, Debug)]
+enum Remains {
+    /// Only its spelling is wrong.
+    Whole(Registry),
+    Salvaged {
+        registry: Registry,
+        /// What dsh makes of a file in another encoding.
+        garbled: Option<Box<Registry>>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileFault {
-    Unreadable(IoFault),
     ByteOrderMark(&'static str),
-    /// With the encoding that the user named, if it fits.
-    NotUtf8(Option<&'static str>),
+    /// Not UTF-8, but in the encoding that the user named.
+    NamedEncoding,
+    /// Neither UTF-8 nor in the encoding that the user named, if any.
+    UnknownEncoding,
     /// Comments, or commas too many or too few.
     Loose,
     Syntax(SyntaxError),
@@ -50,121 +72,139 @@ impl RegistryFile {
     pub fn read(file: &Path, encoding: Option<&'static Encoding>) -> Self {
         match read_if_present(file, LARGEST_REGISTRY) {
             Ok(bytes) => Self::of(bytes.map(Bytes::from), encoding),
-            Err(fault) => Self {
-                faults: vec![FileFault::Unreadable(fault)],
-                ..Self::default()
-            },
+            Err(fault) => Self::Unreadable(fault),
         }
     }
 
     /// `encoding` counts only for bytes that are not UTF-8, so naming it twice does no harm.
     pub fn of(bytes: Option<Bytes>, encoding: Option<&'static Encoding>) -> Self {
-        let sound = match &bytes {
-            Some(bytes) => str::from_utf8(bytes).ok().and_then(Registry::parse),
-            None => Some(Registry::default()),
+        let Some(bytes) = bytes else {
+            return Self::Missing;
         };
-        let (Some(bytes), None) = (&bytes, &sound) else {
-            return Self {
+        if let Some(registry) = str::from_utf8(&bytes).ok().and_then(Registry::parse) {
+            return Self::Sound {
                 bytes,
-                parses_in_dsh: true,
-                content: sound,
-                ..Self::default()
+                registry: registry.into(),
             };
-        };
-        let as_dsh_reads_it = String::from_utf8_lossy(bytes);
-        let mut file = Self::damaged(bytes, encoding_rs::UTF_8);
-        if let Some(encoding) = encoding.filter(|_| file.faults.contains(&FileFault::NotUtf8(None)))
-        {
-            let converted = Self::damaged(
-                bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes),
-                encoding,
-            );
-            if !converted.faults.contains(&FileFault::NotUtf8(None)) {
-                file = converted;
-                file.faults
-                    .insert(0, FileFault::NotUtf8(Some(encoding.name())));
-            }
         }
-        file.content = file.content.or_else(|| Registry::parse(&as_dsh_reads_it));
-        Self {
-            bytes: Some(bytes.clone()),
-            parses_in_dsh: json::is_valid(&as_dsh_reads_it),
-            ..file
+        let (faults, mut remains) = classify(&decode(&bytes, encoding));
+        let as_dsh_reads_it = String::from_utf8_lossy(&bytes);
+        let parses_in_dsh = json::is_valid(&as_dsh_reads_it);
+        if parses_in_dsh && let Remains::Salvaged { garbled, .. } = &mut remains {
+            *garbled = Registry::parse(&as_dsh_reads_it).map(Box::new);
+        }
+        Self::Damaged(Box::new(Damaged {
+            bytes,
+            faults,
+            parses_in_dsh,
+            remains,
+        }))
+    }
+
+    /// `None` where there is no file, or where it is unreadable.
+    pub fn bytes(&self) -> Option<&Bytes> {
+        match self {
+            Self::Missing | Self::Unreadable(_) => None,
+            Self::Sound { bytes, .. } => Some(bytes),
+            Self::Damaged(damaged) => Some(&damaged.bytes),
         }
     }
 
-    fn damaged(bytes: &[u8], encoding: &'static Encoding) -> Self {
-        let marked = Encoding::for_bom(bytes).map(|(marked, _)| marked);
-        let mut faults: Vec<_> = marked
-            .map(|marked| FileFault::ByteOrderMark(marked.name()))
-            .into_iter()
-            .collect();
-        let (text, is_lossy) = decode(bytes, marked.unwrap_or(encoding));
-        let text = text.trim_start_matches('\u{feff}');
-        let whole = text.trim_end_matches('\0');
-        let reading = lenient::read(whole, is_lossy);
-        let is_wide = matches!(
-            whole.as_bytes(),
-            [b'{', 0, 1..=255, 0, ..] | [0, b'{', 0, 1..=255, ..]
-        );
-        let fault = match reading.first_loss {
-            _ if whole.trim().is_empty() => FileFault::Cut,
-            _ if is_wide || (is_lossy && reading.opens_as_object) => FileFault::NotUtf8(None),
-            _ if !reading.opens_as_object => FileFault::Binary,
-            Some(position) if position == whole.len() => FileFault::Cut,
-            Some(position) => FileFault::Syntax(SyntaxError::at(whole, position)),
-            None => {
-                let content = Registry::parse(whole).or_else(|| {
-                    faults.push(FileFault::Loose);
-                    Registry::parse(&Json::Object(reading.members).pretty("\n"))
-                });
-                // Padding, or half a character, behind a document that is whole.
-                faults.extend(
-                    (faults.is_empty() && encoding == encoding_rs::UTF_8).then_some(FileFault::Cut),
-                );
-                return Self {
-                    faults,
-                    content,
-                    ..Self::default()
-                };
-            }
+    pub fn faults(&self) -> &[FileFault] {
+        match self {
+            Self::Damaged(damaged) => &damaged.faults,
+            _ => &[],
+        }
+    }
+
+    /// The content, if it may be written back as it stands.
+    pub fn sound(&self) -> Option<&Registry> {
+        static EMPTY: LazyLock<Registry> = LazyLock::new(Registry::default);
+        match self {
+            Self::Missing => Some(&EMPTY),
+            Self::Sound { registry, .. } => Some(registry),
+            Self::Unreadable(_) | Self::Damaged(_) => None,
+        }
+    }
+
+    /// The content, if every record of it is known.
+    pub fn content(&self) -> Option<&Registry> {
+        let Self::Damaged(damaged) = self else {
+            return self.sound();
         };
-        faults.retain(|_| fault != FileFault::Binary);
-        faults.push(fault);
-        Self {
-            faults,
-            salvage: Some(salvage(reading.members)),
-            ..Self::default()
+        match &damaged.remains {
+            Remains::Whole(registry) => Some(registry),
+            Remains::Salvaged { garbled, .. } => garbled.as_deref(),
+        }
+    }
+
+    /// What is left of a file that is not whole.
+    pub fn salvage(&self) -> Option<&Registry> {
+        let Self::Damaged(damaged) = self else {
+            return None;
+        };
+        match &damaged.remains {
+            Remains::Whole(_) => None,
+            Remains::Salvaged { registry, .. } => Some(registry),
         }
     }
 
     /// As much of the content as can be trusted.
     pub fn best(&self) -> Option<&Registry> {
-        self.salvage.as_ref().or(self.content.as_ref())
-    }
-
-    /// The content, if it may be written back as it stands.
-    pub fn sound(&self) -> Option<&Registry> {
-        self.content.as_ref().filter(|_| self.faults.is_empty())
+        self.salvage().or(self.content())
     }
 }
 
-/// The text, less an incomplete last character, and whether anything else failed to decode.
-fn decode(bytes: &[u8], encoding: &'static Encoding) -> (String, bool) {
-    let padding = bytes
-        .iter()
-        .rev()
-        .take_while(|byte| **byte == 0 && encoding.is_ascii_compatible())
-        .count();
-    let mut decoder = encoding.new_decoder();
-    let mut text = String::with_capacity(
-        decoder
-            .max_utf8_buffer_length(bytes.len())
-            .unwrap_or_default(),
-    );
-    let (_, _, is_lossy) =
-        decoder.decode_to_string(&bytes[..bytes.len() - padding], &mut text, false);
-    (text, is_lossy)
+/// What is wrong with a file that dsh does not read as it was meant, and what it still holds.
+fn classify(decoded: &Decoded) -> (Vec<FileFault>, Remains) {
+    let text = decoded.text.as_str();
+    let mut faults = Vec::new();
+    if decoded.is_converted {
+        faults.push(FileFault::NamedEncoding);
+    } else if let Some(encoding) = decoded.byte_order_mark {
+        faults.push(FileFault::ByteOrderMark(encoding.name()));
+    }
+
+    let reading = lenient::read(text, decoded.is_lossy);
+    let loss = if text.trim().is_empty() {
+        Some(FileFault::Cut)
+    } else if decoded.is_wide() || (decoded.is_lossy && reading.opens_as_object) {
+        Some(FileFault::UnknownEncoding)
+    } else if !reading.opens_as_object {
+        // Whatever it starts with is no mark of an encoding.
+        faults.clear();
+        Some(FileFault::Binary)
+    } else if reading.first_loss == Some(text.len()) {
+        Some(FileFault::Cut)
+    } else {
+        reading
+            .first_loss
+            .map(|position| FileFault::Syntax(SyntaxError::at(text, position)))
+    };
+    if let Some(loss) = loss {
+        faults.push(loss);
+        return (
+            faults,
+            Remains::Salvaged {
+                registry: salvage(reading.members),
+                garbled: None,
+            },
+        );
+    }
+
+    let Some(registry) = Registry::parse(text) else {
+        faults.push(FileFault::Loose);
+        let strict = Json::Object(reading.members).pretty("\n");
+        return (
+            faults,
+            Remains::Whole(Registry::parse(&strict).expect("whole tokens make valid JSON")),
+        );
+    };
+    if faults.is_empty() {
+        // Padding, or half a character, behind a document that is whole.
+        faults.push(FileFault::Cut);
+    }
+    (faults, Remains::Whole(registry))
 }
 
 impl SyntaxError {

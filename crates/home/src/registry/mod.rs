@@ -3,6 +3,7 @@
 //! Planners edit a [`Registry`] as plain data. It remembers the text that it came from, so
 //! encoding writes only the values that differ and keeps the rest byte for byte.
 
+mod decode;
 mod encode;
 mod file;
 mod lenient;
@@ -11,19 +12,22 @@ mod salvage;
 
 use std::sync::Arc;
 
-pub use file::{Encoding, FileFault, LARGEST_REGISTRY, RegistryFile, SyntaxError};
+pub use decode::Encoding;
+pub use file::{Damaged, FileFault, LARGEST_REGISTRY, RegistryFile, SyntaxError};
 use indexmap::IndexMap;
 
 use serde::Serialize;
+
+use crate::{SessionId, WorkspaceId};
 
 /// The schema version of every dsh release.
 pub const VERSION: f64 = 2.0;
 
 /// The content of a file, shared between a snapshot and the changes that are planned on it.
 pub type Bytes = Arc<[u8]>;
-pub type Table = IndexMap<String, Workspace, foldhash::fast::RandomState>;
+pub type Table = IndexMap<WorkspaceId, Workspace, foldhash::fast::RandomState>;
 
-type Shadowed = foldhash::HashMap<String, Vec<Arc<str>>>;
+type Shadowed = foldhash::HashMap<WorkspaceId, Vec<Arc<str>>>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Registry {
@@ -72,10 +76,10 @@ pub enum TableFlaw {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Global {
     pub initialized: bool,
-    pub default_workspace: Option<String>,
-    pub order: Vec<String>,
-    pub archived: Option<Vec<String>>,
-    pub pinned: Option<Vec<String>>,
+    pub default_workspace: Option<WorkspaceId>,
+    pub order: Vec<WorkspaceId>,
+    pub archived: Option<Vec<SessionId>>,
+    pub pinned: Option<Vec<SessionId>>,
     pub pending: Option<Pending>,
     /// Fields that fail the schema. They hold what could be made of them, and are written as they
     /// were until they leave this list.
@@ -86,7 +90,7 @@ pub struct Global {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pending {
     pub operation: Operation,
-    pub workspace: String,
+    pub workspace: WorkspaceId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -100,7 +104,7 @@ pub enum Operation {
 pub struct Workspace {
     pub path: String,
     pub title: String,
-    pub sessions: Vec<String>,
+    pub sessions: Vec<SessionId>,
     pub created_at: String,
     pub updated_at: String,
     /// As [`Global::flaws`].
@@ -181,11 +185,11 @@ impl Operation {
 }
 
 impl Global {
-    pub fn archived(&self) -> &[String] {
+    pub fn archived(&self) -> &[SessionId] {
         self.archived.as_deref().unwrap_or_default()
     }
 
-    pub fn pinned(&self) -> &[String] {
+    pub fn pinned(&self) -> &[SessionId] {
         self.pinned.as_deref().unwrap_or_default()
     }
 }
@@ -206,17 +210,39 @@ impl Registry {
         self.unit == Unit::Current && self.table_flaw.is_none() && !has_flaws
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.workspaces.values().map(|record| record.path.as_str())
+    }
+
     /// Every record once: those in the order first, then the rest as the table has them.
-    pub fn in_order(&self) -> impl Iterator<Item = (&String, &Workspace)> {
-        let mut seen = vec![false; self.workspaces.len()];
+    pub fn in_order(&self) -> impl Iterator<Item = (&WorkspaceId, &Workspace)> {
         let ordered = self
             .global
             .order
             .iter()
             .filter_map(|id| self.workspaces.get_index_of(id));
-        let each_once = ordered
-            .chain(0..seen.len())
-            .filter(move |&index| !std::mem::replace(&mut seen[index], true));
-        each_once.filter_map(|index| self.workspaces.get_index(index))
+        let mut is_seen = vec![false; self.workspaces.len()];
+        let mut records = Vec::with_capacity(is_seen.len());
+        for index in ordered.chain(0..self.workspaces.len()) {
+            if !is_seen[index] {
+                is_seen[index] = true;
+                records.extend(self.workspaces.get_index(index));
+            }
+        }
+        records.into_iter()
+    }
+
+    /// The record that dsh deletes at its next start, because a pending marker names it.
+    pub fn doomed(&self) -> Option<&WorkspaceId> {
+        let marked = &self.global.pending.as_ref()?.workspace;
+        (!self.global.order.contains(marked)).then_some(marked)
+    }
+
+    /// The records that are left once dsh has acted on its pending marker.
+    pub fn surviving(&self) -> impl DoubleEndedIterator<Item = (&WorkspaceId, &Workspace)> {
+        let doomed = self.doomed();
+        self.workspaces
+            .iter()
+            .filter(move |(id, _)| Some(*id) != doomed)
     }
 }

@@ -10,7 +10,7 @@ use super::{
     Workspace,
 };
 use crate::json::{self, Members};
-use crate::time;
+use crate::{WorkspaceId, time};
 
 impl Registry {
     /// `None` unless the text is a JSON object.
@@ -21,11 +21,11 @@ impl Registry {
         let mut unknown = String::new();
         note_unknown(&root, &["unit", "global", "tables"], &mut unknown);
         let global = Global::parse(root.get("global"), &mut unknown);
-        let mut shadowed = Shadowed::default();
-        let (table_flaw, workspaces) =
-            table(root.get("tables"), records, &mut unknown, &mut shadowed);
-        let table_flaw = table_flaw
-            .filter(|flaw| *flaw != TableFlaw::WorkspacesLost || !global.order.is_empty());
+        let (mut table_flaw, raw_table) = find_table(root.get("tables"), &mut unknown);
+        if table_flaw == Some(TableFlaw::WorkspacesLost) && global.order.is_empty() {
+            table_flaw = None;
+        }
+        let (workspaces, shadowed) = parse_table(raw_table, records, &mut unknown);
         let unit = Unit::parse(root.get("unit"), &mut unknown);
         Some(Self {
             unit,
@@ -77,76 +77,67 @@ impl Unit {
                 version: newer,
                 is_well_formed: is_ours && version.is_some(),
             },
-            _ => Self::Invalid(version.filter(|_| is_ours)),
+            _ if is_ours => Self::Invalid(version),
+            _ => Self::Invalid(None),
         }
     }
 }
 
-fn table(
-    tables: Option<&str>,
-    taken_out: Members,
-    unknown: &mut String,
-    shadowed: &mut Shadowed,
-) -> (Option<TableFlaw>, Table) {
-    let (flaw, raw) = match tables.map(|raw| (raw, Members::of(raw))) {
-        Some((_, Some(members))) => {
-            note_unknown(&members, &["workspaces"], unknown);
-            let Some(raw) = members.get("workspaces") else {
-                return (Some(TableFlaw::WorkspacesLost), Table::default());
-            };
-            (
-                (!raw.starts_with('{')).then_some(TableFlaw::WorkspacesNotAnObject),
-                raw,
-            )
-        }
-        Some((raw, None)) if raw.starts_with('[') => {
-            return (Some(TableFlaw::TablesIsAnArray), Table::default());
-        }
-        _ => return (Some(TableFlaw::TablesNotAnObject), Table::default()),
+/// The text of the table of workspaces, which is empty where there is none.
+fn find_table<'a>(tables: Option<&'a str>, unknown: &mut String) -> (Option<TableFlaw>, &'a str) {
+    let tables = tables.unwrap_or_default();
+    let Some(members) = Members::of(tables) else {
+        let flaw = if tables.starts_with('[') {
+            TableFlaw::TablesIsAnArray
+        } else {
+            TableFlaw::TablesNotAnObject
+        };
+        return (Some(flaw), "");
     };
+    note_unknown(&members, &["workspaces"], unknown);
+    match members.get("workspaces") {
+        None => (Some(TableFlaw::WorkspacesLost), ""),
+        Some(raw) if raw.starts_with('{') => (None, raw),
+        Some(raw) => (Some(TableFlaw::WorkspacesNotAnObject), raw),
+    }
+}
+
+fn parse_table(raw: &str, taken_out: Members, unknown: &mut String) -> (Table, Shadowed) {
     let parse = |(id, record): (&str, &str)| {
         let mut unknown = String::new();
-        (
-            json::string(id).unwrap_or_default().into_owned(),
-            Workspace::parse(record, &mut unknown),
-            unknown,
-        )
+        let id = WorkspaceId::from(&*json::string(id).unwrap_or_default());
+        (id, Workspace::parse(record, &mut unknown), unknown)
     };
     let records = taken_out
         .0
         .into_par_iter()
         .chain(Members::of(raw).unwrap_or_default().0);
     let records: Vec<_> = records.map(parse).collect();
+
     let mut table = Table::with_capacity_and_hasher(records.len(), Default::default());
+    let mut shadowed = Shadowed::default();
     for (id, record, its_unknown) in records {
-        if let (index, Some(earlier)) = table.insert_full(id, record) {
-            shadowed
-                .entry(table.keys()[index].clone())
-                .or_default()
-                .extend(earlier.source);
+        if let Some(earlier) = table.insert(id.clone(), record) {
+            shadowed.entry(id).or_default().extend(earlier.source);
         }
         *unknown += &its_unknown;
     }
     // A table that a script turned into a list still has its records.
     for (index, record) in json::elements(raw).into_iter().flatten().enumerate() {
-        let id = json::at(record, &["id"])
-            .and_then(json::string)
-            .map(String::from);
-        table.insert(
-            id.unwrap_or(format!("workspace-{}", index + 1)),
-            Workspace::parse(record, unknown),
-        );
+        let id = json::at(record, &["id"]).and_then(json::string);
+        let id = id.unwrap_or_else(|| format!("workspace-{}", index + 1).into());
+        table.insert(WorkspaceId::from(&*id), Workspace::parse(record, unknown));
     }
     // JavaScript walks keys that look like array indices first.
-    let index_of = |id: &String| {
+    let index_of = |id: &str| {
         id.parse::<u32>()
             .ok()
-            .filter(|index| index.to_string() == *id)
+            .filter(|index| index.to_string() == id)
     };
     if table.keys().any(|id| index_of(id).is_some()) {
         table.sort_by_cached_key(|id, _| index_of(id).unwrap_or(u32::MAX));
     }
-    (flaw, table)
+    (table, shadowed)
 }
 
 impl Workspace {
@@ -223,19 +214,22 @@ impl<'a> Fields<'a> {
     }
 }
 
-fn text(raw: &str) -> Decoded<String> {
-    json::string(raw).map(String::from).ok_or_else(String::new)
+fn text<T: for<'t> From<&'t str>>(raw: &str) -> Decoded<T> {
+    match json::string(raw) {
+        Some(text) => Ok(T::from(&text)),
+        None => Err(T::from("")),
+    }
 }
 
-fn list(raw: &str) -> Decoded<Vec<String>> {
-    // PowerShell writes a list of one as its element.
+fn list<T: for<'t> From<&'t str>>(raw: &str) -> Decoded<Vec<T>> {
     let Some(elements) = json::elements(raw) else {
-        return Err(text(raw)
-            .into_iter()
-            .filter(|one| !one.is_empty())
-            .collect());
+        // PowerShell writes a list of one as its element.
+        return Err(match json::string(raw) {
+            Some(only) if !only.is_empty() => vec![T::from(&only)],
+            _ => Vec::new(),
+        });
     };
-    let texts: Vec<_> = elements.iter().filter_map(|raw| text(raw).ok()).collect();
+    let texts: Vec<T> = elements.iter().filter_map(|raw| text(raw).ok()).collect();
     if texts.len() == elements.len() {
         Ok(texts)
     } else {
@@ -260,7 +254,7 @@ fn pending(raw: &str) -> Option<Pending> {
         .find(|operation| operation.name() == name)?;
     Some(Pending {
         operation,
-        workspace: text_at("workspaceId")?.into_owned(),
+        workspace: WorkspaceId::from(&*text_at("workspaceId")?),
     })
 }
 

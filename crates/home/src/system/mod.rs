@@ -1,8 +1,7 @@
 //! What the operating system can tell: who we are, and whether a dsh is running.
 //!
-//! `accounts`, `ports` and `sighting` stand alone. `user` builds on them, and `locks` and `processes` on it.
+//! `ports` and `sighting` stand alone. `user` builds on them, and `locks` and `processes` on it.
 
-pub mod accounts;
 pub mod locks;
 pub mod ports;
 pub mod processes;

@@ -7,7 +7,7 @@ use mend_home::layout::{Layout, Root};
 
 use crate::error::{Error, Result};
 use crate::reversible::PlannedCopy;
-use crate::size::Size;
+use mend_home::store::Size;
 
 /// A file system, known by its capacity: two that are alike only make the check stricter.
 struct Volume {

@@ -13,7 +13,7 @@ mod transfer;
 pub use calls::{is_present, metadata_if_present};
 pub use compare::is_copy_of;
 pub use copy::Source;
-pub use edit::Effect;
+
 pub use handle::Disk;
 pub use parallel::in_parallel;
 pub use replace::{Replacement, temporary_of};

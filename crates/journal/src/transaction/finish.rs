@@ -8,8 +8,9 @@ use super::prepare::Prepared;
 use super::state::{DETACHED, Transaction};
 use crate::disk::{in_parallel, is_present};
 use crate::error::Result;
-use crate::history::{self, SIZES};
-use crate::size::Size;
+use crate::history;
+use mend_home::store::SIZES_FILE;
+use mend_home::store::Size;
 
 impl Transaction<'_> {
     /// A resumption has nothing `prepared`, and prepares from the files as they are by then.
@@ -53,7 +54,7 @@ impl Transaction<'_> {
 
     /// Taken while dsh cannot yet add to anything, so that an undo can tell what has grown.
     fn record_sizes(&self) -> Result<()> {
-        if self.record.entry.moves.is_empty() || self.has_mark(SIZES)? {
+        if self.record.entry.moves.is_empty() || self.has_mark(SIZES_FILE)? {
             return Ok(());
         }
         let mut sizes = Vec::new();
@@ -61,7 +62,7 @@ impl Transaction<'_> {
             sizes.push((&rename.to, Size::of(&self.disk.layout.path(&rename.from))));
         }
         let json = serde_json::to_vec(&sizes).expect("sizes are plain data");
-        self.set_mark(SIZES, &json)
+        self.set_mark(SIZES_FILE, &json)
     }
 
     /// If a session has reappeared where this one was taken from, two would stop dsh.

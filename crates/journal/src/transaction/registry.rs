@@ -1,6 +1,7 @@
 //! The last step of a change: the registry, which dsh may have written meanwhile.
 
 use foldhash::HashSet;
+use mend_home::SessionId;
 use mend_home::layout::Root;
 use mend_home::log::names;
 use mend_home::registry::Bytes;
@@ -45,14 +46,14 @@ impl Transaction<'_> {
         Ok(Some(replacement))
     }
 
-    fn moved_sessions(&self) -> HashSet<String> {
+    fn moved_sessions(&self) -> HashSet<SessionId> {
         let mut ids = HashSet::default();
         for step in &self.record.entry.moves {
             for place in [&step.from, &step.to] {
                 if place.root == Root::Sessions
                     && let Some(folder) = place.components().nth(1)
                 {
-                    ids.insert(names::id_of_folder(folder).into());
+                    ids.insert(names::id_of_folder(folder));
                 }
             }
         }

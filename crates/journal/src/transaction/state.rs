@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use foldhash::HashSet;
+use mend_home::SessionId;
 use mend_home::layout::Place;
 use mend_home::registry::Bytes;
 use mend_home::store;
 
 use crate::disk::{Disk, is_present, temporary_of};
 use crate::error::Result;
-use crate::history::Record;
 use crate::waves::Waves;
+use mend_home::store::Recorded;
 
 /// From this mark on, the change is finished and no longer rolled back.
 pub const COMMITTED: &str = "committed";
@@ -19,10 +20,11 @@ pub const DETACHED: &str = "detached";
 
 /// Given the registry as it was, as it was meant to be, and the sessions that were in transit, plans
 /// a registry on the home as it is now. `None` leaves the file alone.
-pub type Replan<'a> = &'a dyn Fn(Option<Bytes>, Option<Bytes>, &HashSet<String>) -> Option<Vec<u8>>;
+pub type Replan<'a> =
+    &'a dyn Fn(Option<Bytes>, Option<Bytes>, &HashSet<SessionId>) -> Option<Vec<u8>>;
 
 pub struct Transaction<'a> {
-    pub record: Record,
+    pub record: Recorded,
     pub waves: Waves,
     pub(super) disk: &'a Disk<'a>,
     pub(super) pending: PathBuf,
@@ -31,7 +33,7 @@ pub struct Transaction<'a> {
 }
 
 impl<'a> Transaction<'a> {
-    pub fn new(disk: &'a Disk<'a>, record: Record, replan: Option<Replan<'a>>) -> Result<Self> {
+    pub fn new(disk: &'a Disk<'a>, record: Recorded, replan: Option<Replan<'a>>) -> Result<Self> {
         Ok(Self {
             waves: Waves::of(&record.entry.moves, &record.entry.token),
             record,

@@ -73,7 +73,7 @@ pub fn events_in_files(sandbox: &Sandbox) -> BTreeMap<String, usize> {
             continue;
         };
         let body = log::body(&fs::read(newest).unwrap());
-        let id = names::id_of_folder(&folder.file_name().to_string_lossy()).into_owned();
+        let id = names::id_of_folder(&folder.file_name().to_string_lossy()).to_string();
         counts.insert(id, body.iter().filter(|byte| **byte == b'\n').count());
     }
     counts

@@ -8,4 +8,4 @@ mod platform;
 pub use platform::with_original_file_rights;
 pub use platform::{act_as_owner, check_writable, with_original_rights};
 
-pub use super::accounts::acting_name;
+pub use crate::accounts::acting_name;

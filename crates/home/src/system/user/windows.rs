@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::system::accounts::acting_name;
+use crate::accounts::acting_name;
 use crate::{Error, IoFault};
 
 pub fn act_as_owner(_home: &Path, named: Option<&str>) -> Result<(), Error> {

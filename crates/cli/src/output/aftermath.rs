@@ -1,0 +1,36 @@
+//! What the user should know once a plan is applied, or was empty.
+
+use mend_engine::Problem;
+use mend_engine::plan::Plan;
+
+use super::{Purpose, View, report};
+use crate::terminal::Doc;
+use crate::text::{Names, verdict};
+
+pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose, is_dry_run: bool) -> Doc {
+    let mut doc = Doc::default();
+    let diagnosis = &plan.diagnosis;
+    if view.is_quiet && diagnosis.starts != Some(false) {
+        return doc;
+    }
+    let problems = report::problems(diagnosis);
+    let changes = !plan.change.is_empty();
+    if changes || purpose == Purpose::Repair {
+        let text = verdict::after_change(diagnosis, is_dry_run && changes, problems.len());
+        doc.heading(report::tone(diagnosis), text);
+    }
+    if purpose == Purpose::Repair {
+        report::list(view, names, problems, &mut doc);
+        if problems.is_empty() && !changes {
+            doc.line(0, report::all_clear(&plan.after, diagnosis));
+        }
+        report::next_command(view, problems, &mut doc);
+    } else if changes && !problems.is_empty() {
+        doc.command(2, view.shell.command(&["validate"]));
+    } else if purpose == Purpose::Regroup {
+        let findings = diagnosis.findings.iter();
+        let ungrouped = findings.filter(|finding| finding.problem() == Problem::UngroupedSession);
+        report::list(view, names, &Vec::from_iter(ungrouped.cloned()), &mut doc);
+    }
+    doc
+}

@@ -1,0 +1,237 @@
+//! The documents of the commands that write.
+
+use mend_engine::plan::{self, Action, AsideReason};
+use mend_home::change::{Change, Edit};
+use mend_home::layout::Layout;
+use mend_journal::Settled;
+use serde::Serialize;
+
+use super::diagnosis::{Diagnosis, Subject};
+use crate::output::View;
+use crate::text::{self, Names};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Written {
+    pub changed: bool,
+    pub dry_run: bool,
+    pub history_id: Option<u64>,
+    pub resumed: Option<Resumed>,
+    pub writes: Vec<Write>,
+    #[serde(flatten)]
+    pub planned: Planned,
+}
+
+/// A dry run that found an interrupted change, and so planned nothing.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Interrupted {
+    changed: bool,
+    dry_run: bool,
+    interrupted: bool,
+    history_id: Option<u64>,
+    steps: [Step; 0],
+}
+
+#[derive(Serialize)]
+pub struct Resumed {
+    id: u64,
+    command: String,
+    finished: bool,
+}
+
+/// The change as an operation on one file.
+#[derive(Serialize)]
+#[serde(tag = "operation", rename_all = "lowercase")]
+pub enum Write {
+    Move(Transfer),
+    Copy(Transfer),
+    #[serde(rename = "write")]
+    Save {
+        file: String,
+    },
+    Delete {
+        file: String,
+    },
+}
+
+#[derive(Serialize)]
+pub struct Transfer {
+    from: String,
+    file: String,
+    rewritten: bool,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Planned {
+    Plan(Plan),
+    Undo(Undo),
+}
+
+#[derive(Serialize)]
+pub struct Plan {
+    steps: Vec<Step>,
+    remarks: Vec<Remark>,
+    /// Of the home after the plan.
+    #[serde(flatten)]
+    diagnosis: Diagnosis,
+}
+
+#[derive(Serialize)]
+struct Step {
+    action: &'static str,
+    message: String,
+    reason: Option<Reason>,
+    #[serde(flatten)]
+    subject: Subject,
+}
+
+#[derive(Serialize)]
+struct Remark {
+    name: &'static str,
+    message: String,
+    reason: Option<Reason>,
+    #[serde(flatten)]
+    subject: Subject,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Reason {
+    Hidden(mend_engine::Reason),
+    SetAside(AsideReason),
+}
+
+#[derive(Default, Serialize)]
+pub struct Undo {
+    steps: Vec<UndoStep>,
+    /// Only once it is done, and then null where it cannot be told.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub starts: Option<Option<bool>>,
+}
+
+#[derive(Serialize)]
+struct UndoStep {
+    action: &'static str,
+    message: String,
+    undoes: u64,
+}
+
+impl Default for Interrupted {
+    fn default() -> Self {
+        Self {
+            changed: false,
+            dry_run: true,
+            interrupted: true,
+            history_id: None,
+            steps: [],
+        }
+    }
+}
+
+impl From<Settled> for Resumed {
+    fn from(settled: Settled) -> Self {
+        Self {
+            id: settled.id,
+            command: settled.command,
+            finished: settled.is_finished,
+        }
+    }
+}
+
+impl Plan {
+    pub fn of(view: &View, names: &Names, plan: &plan::Plan) -> Self {
+        let steps = plan.steps.iter().map(|action| Step::of(names, action));
+        let remarks = plan.remarks.iter().map(|remark| Remark::of(names, remark));
+        Self {
+            steps: steps.collect(),
+            remarks: remarks.collect(),
+            diagnosis: Diagnosis::of(view, names, &plan.diagnosis),
+        }
+    }
+}
+
+impl Step {
+    fn of(names: &Names, action: &Action) -> Self {
+        let reason = match action {
+            Action::PruneSession { reason, .. } => Some(Reason::Hidden(*reason)),
+            Action::SetAside { reason, .. } | Action::CopyAside { reason, .. } => {
+                Some(Reason::SetAside(*reason))
+            }
+            _ => None,
+        };
+        Self {
+            action: action.name(),
+            message: text::steps::message(names, action),
+            reason,
+            subject: action.subject(names.registry_file).into(),
+        }
+    }
+}
+
+impl Remark {
+    fn of(names: &Names, remark: &plan::Remark) -> Self {
+        let reason = match remark {
+            plan::Remark::LeftUngrouped { reason, .. }
+            | plan::Remark::NotPruned { reason, .. }
+            | plan::Remark::NotCopied { reason, .. } => Some(Reason::Hidden(*reason)),
+            plan::Remark::NotRestored { reason, .. } => Some(Reason::SetAside(*reason)),
+            _ => None,
+        };
+        Self {
+            name: remark.name(),
+            message: text::remarks::message(names, remark),
+            reason,
+            subject: remark.subject(names.registry_file).into(),
+        }
+    }
+}
+
+impl Undo {
+    pub fn of(names: &Names, plan: &plan::Plan) -> Self {
+        let mut undo = Self::default();
+        for action in &plan.steps {
+            if let Action::Undo { id, .. } = action {
+                undo.steps.push(UndoStep {
+                    action: action.name(),
+                    message: text::steps::message(names, action),
+                    undoes: *id,
+                });
+            }
+        }
+        undo
+    }
+}
+
+pub fn writes(layout: &Layout, change: &Change) -> Vec<Write> {
+    let path = |place| layout.path(place).display().to_string();
+    let mut writes = Vec::new();
+    for step in &change.moves {
+        let transfer = Transfer {
+            from: path(&step.from),
+            file: path(&step.to),
+            rewritten: step.rewrite.is_some(),
+        };
+        writes.push(if step.from.root.is_other_home() {
+            Write::Copy(transfer)
+        } else {
+            Write::Move(transfer)
+        });
+    }
+    for step in &change.edits {
+        let file = path(&step.file);
+        writes.push(match step.edit {
+            Edit::Delete(_) => Write::Delete { file },
+            _ => Write::Save { file },
+        });
+    }
+    if change.replaces_registry() {
+        let file = layout.registry().display().to_string();
+        writes.push(match change.registry_after {
+            Some(_) => Write::Save { file },
+            None => Write::Delete { file },
+        });
+    }
+    writes
+}

@@ -1,0 +1,81 @@
+//! The verdict and the findings.
+
+use mend_engine::{Reason, Severity, diagnose};
+use mend_home::{SessionId, WorkspaceId};
+use serde::Serialize;
+
+use crate::output::View;
+use crate::text::{self, Names};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Diagnosis {
+    dsh: &'static str,
+    starts: Option<bool>,
+    verdict_differs_in: Vec<&'static str>,
+    workspace_count: usize,
+    session_count: usize,
+    findings: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Finding {
+    name: &'static str,
+    severity: Severity,
+    message: String,
+    reason: Option<Reason>,
+    dsh_error: Option<String>,
+    next: String,
+    #[serde(flatten)]
+    subject: Subject,
+}
+
+#[derive(Serialize)]
+pub struct Subject {
+    file: Option<String>,
+    path: Option<String>,
+    workspaces: Vec<WorkspaceId>,
+    sessions: Vec<SessionId>,
+}
+
+impl Diagnosis {
+    pub fn of(view: &View, names: &Names, diagnosis: &diagnose::Diagnosis) -> Self {
+        Self {
+            dsh: diagnosis.release.name,
+            starts: diagnosis.starts,
+            verdict_differs_in: diagnosis
+                .dissenters
+                .iter()
+                .map(|release| release.name)
+                .collect(),
+            workspace_count: diagnosis.workspaces,
+            session_count: diagnosis.sessions,
+            findings: findings(view, names, &diagnosis.findings),
+        }
+    }
+}
+
+pub fn findings(view: &View, names: &Names, all: &[mend_engine::Finding]) -> Vec<Finding> {
+    let describe = |finding: &mend_engine::Finding| Finding {
+        name: finding.problem().name(),
+        severity: finding.severity,
+        message: text::findings::message(names, &finding.fault),
+        reason: finding.fault.hidden_member().map(|member| member.reason),
+        dsh_error: finding.dsh_error.clone(),
+        next: view.shell.cure(finding),
+        subject: finding.fault.subject(names.registry_file).into(),
+    };
+    all.iter().map(describe).collect()
+}
+
+impl From<mend_engine::Subject<'_>> for Subject {
+    fn from(subject: mend_engine::Subject) -> Self {
+        Self {
+            file: subject.file.map(|file| file.display().to_string()),
+            path: subject.path.map(String::from),
+            workspaces: subject.workspaces.into_iter().cloned().collect(),
+            sessions: subject.sessions.into_iter().cloned().collect(),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The contract with scripts, as types. `docs/json.md` describes every field.
+
+mod change;
+mod diagnosis;
+mod lists;
+
+pub use change::{Interrupted, Plan, Planned, Resumed, Undo, Written, writes};
+pub use diagnosis::{Diagnosis, Finding, findings};
+pub use lists::{
+    Explained, Explanations, History, HistoryEntry, SetAside, SetAsideCopy, Sidebar, StoreBytes,
+};
+use serde::Serialize;
+
+use crate::failure::Kind;
+
+/// Goes up only when a field is removed or changes its meaning.
+pub const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+pub struct Document {
+    pub format: u32,
+    /// There is none after a usage error.
+    #[serde(flatten)]
+    pub run: Option<Run>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Error>,
+    /// Those that block the command.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Finding>,
+    #[serde(flatten)]
+    pub body: Option<Body>,
+}
+
+#[derive(Serialize)]
+pub struct Run {
+    pub command: String,
+    /// There are none where no home was looked for.
+    #[serde(flatten)]
+    pub homes: Option<Homes>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Homes {
+    pub home: String,
+    /// Those that the user may have meant.
+    pub other_homes: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Error {
+    pub name: Kind,
+    pub message: String,
+    pub hint: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Body {
+    Diagnosis(Diagnosis),
+    Written(Written),
+    Interrupted(Interrupted),
+    Sidebar(Sidebar),
+    SetAside(SetAside),
+    History(History),
+    Explanations(Explanations),
+}

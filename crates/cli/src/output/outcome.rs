@@ -1,0 +1,146 @@
+//! How a command ends. Every result and every error is printed here.
+
+use std::io::{self, Write};
+
+use mend_engine::plan::Refusal;
+use mend_home::Snapshot;
+
+use super::{View, json, printer, report, titles};
+use crate::failure::{COULD_NOT_RUN, DONE, Failure};
+use crate::terminal::{Doc, Tone, escaped_json};
+use crate::text::failures::{self, Words};
+use crate::text::{common, findings};
+
+#[derive(Default)]
+pub struct Outcome {
+    pub text: Doc,
+    pub json: Option<json::Body>,
+    /// It decides the exit status, if there is one.
+    pub failure: Option<Failure>,
+    pub status: u8,
+}
+
+/// A failure in words, with the findings behind it.
+struct Worded {
+    words: Words,
+    details: Doc,
+    findings: Vec<json::Finding>,
+}
+
+impl Outcome {
+    pub fn done(text: Doc, json: json::Body) -> Self {
+        Self {
+            text,
+            json: Some(json),
+            failure: None,
+            status: DONE,
+        }
+    }
+
+    pub fn failed(failure: Failure) -> Self {
+        Self {
+            failure: Some(failure),
+            ..Self::default()
+        }
+    }
+
+    /// Returns the exit status.
+    pub fn print(self, view: &View, run: Option<json::Run>) -> u8 {
+        let status = self
+            .failure
+            .as_ref()
+            .map_or(self.status, |failure| failure.kind().status());
+        let written = if view.is_json {
+            self.print_json(view, run)
+        } else {
+            self.print_text(view)
+        };
+        if let Err(error) = written
+            && error.kind() != io::ErrorKind::BrokenPipe
+        {
+            printer::to_stderr(&error_line(failures::output_failed(&error.to_string())));
+            return COULD_NOT_RUN;
+        }
+        status
+    }
+
+    fn print_json(self, view: &View, run: Option<json::Run>) -> io::Result<()> {
+        let mut document = json::Document {
+            format: json::FORMAT,
+            run,
+            error: None,
+            findings: Vec::new(),
+            body: self.json,
+        };
+        if let Some(failure) = &self.failure {
+            let Worded {
+                words, findings, ..
+            } = word(view, failure);
+            document.error = Some(json::Error {
+                name: failure.kind(),
+                message: words.message,
+                hint: words.hint,
+            });
+            document.findings = findings;
+        }
+        let text = serde_json::to_string_pretty(&document)? + "\n";
+        io::stdout().write_all(escaped_json(&text).as_bytes())
+    }
+
+    fn print_text(self, view: &View) -> io::Result<()> {
+        let written = printer::to_stdout(&self.text);
+        if let Some(failure) = &self.failure {
+            let Worded { words, details, .. } = word(view, failure);
+            let mut doc = error_line(words.message);
+            doc.append(details);
+            if let Some(hint) = words.hint {
+                doc.line(0, hint);
+            }
+            printer::to_stderr(&doc);
+        }
+        written
+    }
+}
+
+fn error_line(message: String) -> Doc {
+    let mut doc = Doc::default();
+    doc.labelled(Tone::Bad, common::error_label(), message);
+    doc
+}
+
+fn word(view: &View, failure: &Failure) -> Worded {
+    match failure {
+        Failure::Refused(refusal, snapshot) => word_refusal(view, refusal, snapshot),
+        Failure::Error(error) => Worded {
+            words: failures::of_error(error, &view.shell),
+            details: Doc::default(),
+            findings: Vec::new(),
+        },
+    }
+}
+
+fn word_refusal(view: &View, refusal: &Refusal, snapshot: &Snapshot) -> Worded {
+    let obstacles = match refusal {
+        Refusal::Blocked(findings)
+        | Refusal::WouldBreak(findings)
+        | Refusal::OtherBlocked(findings) => &findings[..],
+        _ => &[],
+    };
+    let mut names = titles::for_findings(view, snapshot, obstacles);
+    let mut details = Doc::default();
+    if let Refusal::OtherBlocked(_) = refusal {
+        // Their cures would act on this home, so only the cause is told.
+        names.registry_file = &snapshot.details.other_home.declared().registry_file;
+        if let Some(first) = obstacles.first() {
+            details.line(2, findings::message(&names, &first.fault));
+        }
+    } else {
+        report::list(view, &names, obstacles, &mut details);
+        report::next_command(view, obstacles, &mut details);
+    }
+    Worded {
+        words: failures::of_refusal(refusal, &names, &view.shell),
+        details,
+        findings: json::findings(view, &names, obstacles),
+    }
+}

@@ -1,0 +1,44 @@
+//! The plan of an undo, told by the files that it puts back.
+
+use mend_engine::plan::Plan;
+use mend_home::change::Edit;
+use mend_home::layout::Root;
+
+use super::fold::{MOST_STEPS, fold};
+use super::{View, preview};
+use crate::terminal::{Doc, Tone};
+use crate::text::{Names, history, steps};
+
+pub fn preview(view: &View, names: &Names, plan: &Plan) -> Doc {
+    let change = &plan.change;
+    let file = |place| names.file(&plan.after.layout.path(place));
+    let mut doc = Doc::default();
+    for step in &plan.steps {
+        doc.heading(Tone::Strong, steps::message(names, step));
+    }
+    if change.replaces_registry() {
+        let existed = change.registry_after.is_some();
+        doc.bullet(history::undo_file(&names.registry(), existed));
+    }
+    let (mut moves, mut files) = (Vec::new(), Vec::new());
+    for step in &change.moves {
+        // A log that moves and gets its old header back goes with its folder, which is listed.
+        if step.rewrite.is_none() && step.from != step.to {
+            moves.push(history::undo_move(&file(&step.from), &file(&step.to)));
+        } else if step.rewrite.is_some() && step.from == step.to {
+            files.push(history::undo_file(&file(&step.to), true));
+        }
+    }
+    for step in &change.edits {
+        if step.file.root != Root::SetAside {
+            let existed = !matches!(step.edit, Edit::Delete(_));
+            files.push(history::undo_file(&file(&step.file), existed));
+        }
+    }
+    for lines in [moves, files] {
+        let (shown, more) = fold(&lines, view.most(MOST_STEPS));
+        preview::bullets(shown.iter().cloned(), more, &mut doc);
+    }
+    doc.blank().line(0, history::undo_is_not_rehearsed());
+    doc
+}

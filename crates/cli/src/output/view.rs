@@ -1,0 +1,31 @@
+use crate::terminal::Shell;
+
+/// How much the user wants to see, and in which form.
+#[derive(Default)]
+pub struct View {
+    pub is_json: bool,
+    pub is_quiet: bool,
+    pub is_verbose: bool,
+    pub shell: Shell,
+}
+
+impl View {
+    /// How many items of one kind to show, where people get `usual`. `None` is all.
+    pub fn most(&self, usual: usize) -> Option<usize> {
+        if self.is_verbose || self.is_json {
+            None
+        } else {
+            Some(usual)
+        }
+    }
+}
+
+/// What a change is for, which decides what is told with it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// With what is lost, and every problem that is left.
+    Repair,
+    /// With the sessions that stay ungrouped.
+    Regroup,
+    Edit,
+}

@@ -1,0 +1,46 @@
+//! Keeps titles and paths from steering the terminal.
+
+use std::borrow::Cow;
+
+/// Control characters, and those that turn the direction of text around.
+pub fn is_unsafe(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub fn escaped(text: &str) -> Cow<'_, str> {
+    substitute(text, is_unsafe, |out, character| {
+        out.extend(character.escape_default())
+    })
+}
+
+/// Rewrites the characters that `is_special` picks. Half an emoji becomes the replacement character.
+pub fn substitute(
+    text: &str,
+    is_special: impl Fn(char) -> bool,
+    write: impl Fn(&mut String, char),
+) -> Cow<'_, str> {
+    let is_half = |character| mend_home::json::parked_surrogate(character).is_some();
+    if !text
+        .chars()
+        .any(|character| is_special(character) || is_half(character))
+    {
+        return text.into();
+    }
+    let mut out = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            _ if is_half(character) => out.push(char::REPLACEMENT_CHARACTER),
+            _ if is_special(character) => write(&mut out, character),
+            _ => out.push(character),
+        }
+    }
+    out.into()
+}
+
+/// JSON allows these characters in a string, but a document may well be printed at a terminal.
+pub fn escaped_json(document: &str) -> Cow<'_, str> {
+    let is_special = |character| character != '\n' && is_unsafe(character);
+    substitute(document, is_special, |out, character| {
+        out.push_str(&format!("\\u{:04x}", character as u32));
+    })
+}

@@ -1,0 +1,13 @@
+//! Lines, escapes and quotes. Whatever users have written stays text here.
+
+mod doc;
+mod escape;
+mod format;
+mod quote;
+mod shell;
+mod wrap;
+
+pub use doc::{Doc, Tone};
+pub use escape::escaped_json;
+pub use format::{clipped, local_time, shown, size};
+pub use shell::Shell;

@@ -1,0 +1,69 @@
+//! Quotes the words of a command, so that it can be pasted.
+
+use super::escape::{is_unsafe, substitute};
+
+pub fn line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let quote = if cfg!(windows) {
+        for_powershell
+    } else {
+        for_posix
+    };
+    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// Paths always get quotes, so that it is plain where they end.
+fn is_bare(word: &str) -> bool {
+    !word.is_empty()
+        && word
+            .chars()
+            .all(|character| character.is_ascii_alphanumeric() || "-_.+".contains(character))
+}
+
+fn for_posix(word: &str) -> String {
+    if is_bare(word) {
+        return word.into();
+    }
+    if !word.contains(is_unsafe) {
+        return format!("'{}'", word.replace('\'', r"'\''"));
+    }
+    let is_special = |character| is_unsafe(character) || matches!(character, '\\' | '\'');
+    let escaped = substitute(word, is_special, |out, character| {
+        for byte in character.to_string().bytes() {
+            out.push_str(&format!("\\x{byte:02x}"));
+        }
+    });
+    format!("$'{escaped}'")
+}
+
+/// PowerShell takes typographic quotes for plain ones.
+fn for_powershell(word: &str) -> String {
+    if is_bare(word) {
+        return word.into();
+    }
+    if !word.contains(is_unsafe) {
+        let is_quote = |character| "'‘’‚‛".contains(character);
+        let doubled = substitute(word, is_quote, |out, quote| out.extend([quote, quote]));
+        return format!("'{doubled}'");
+    }
+    let is_special = |character| is_unsafe(character) || "\"`$“”„".contains(character);
+    let escaped = substitute(word, is_special, |out, character| {
+        out.push_str(&format!("$([char]{})", character as u32));
+    });
+    format!("\"{escaped}\"")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pasted_path_stays_one_word() {
+        assert_eq!(for_posix("/a/it's $(x)"), r"'/a/it'\''s $(x)'");
+        assert_eq!(for_posix("/a/\x1b'\n"), r"$'/a/\x1b\x27\x0a'");
+        assert_eq!(for_powershell(r"D:\Bob's ‘x’ $y"), r"'D:\Bob''s ‘‘x’’ $y'");
+        assert_eq!(
+            for_powershell("D:\\$\x1b"),
+            r#""D:\$([char]36)$([char]27)""#
+        );
+    }
+}

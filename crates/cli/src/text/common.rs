@@ -1,0 +1,122 @@
+//! Words and phrases that go into the texts of every area.
+
+use std::borrow::Borrow;
+use std::io::ErrorKind;
+
+use mend_home::IoFault;
+use mend_home::registry::Field;
+
+/// "1 session", "2 sessions", "2 个会话".
+pub fn count(number: usize, noun: &str, chinese: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    t!("{number} {noun}{ending}", "{number} {chinese}")
+}
+
+pub fn sessions(number: usize) -> String {
+    count(number, "session", "个会话")
+}
+
+pub fn workspaces(number: usize) -> String {
+    count(number, "workspace", "个工作区")
+}
+
+/// A name is set off by spaces, which Chinese quotes and brackets already bring along.
+pub fn tightened(sentence: String) -> String {
+    if super::is_chinese() {
+        sentence.replace(" “", "“").replace("） ", "）")
+    } else {
+        sentence
+    }
+}
+
+pub fn fields(fields: &[Field]) -> String {
+    list(&Vec::from_iter(fields.iter().map(|field| field.key())), 0)
+}
+
+pub fn quoted(title: &str) -> String {
+    t!("\"{title}\"", "“{title}”")
+}
+
+pub fn titled(title: &str, id: &str) -> String {
+    t!("\"{title}\" ({id})", "“{title}”（{id}）")
+}
+
+/// "a, b and c", or with some left out "a, b, c and 4 more".
+pub fn list<S: Borrow<str>>(items: &[S], more: usize) -> String {
+    if more > 0 {
+        return joined(items) + &t!(" and {more} more", " 及另外 {more} 个");
+    }
+    match items {
+        [first @ .., last] if !first.is_empty() => {
+            let last = last.borrow();
+            joined(first) + &t!(" and {last}", "、{last}")
+        }
+        _ => joined(items),
+    }
+}
+
+/// "a, b, c".
+pub fn joined<S: Borrow<str>>(items: &[S]) -> String {
+    items.join(&t!(", ", "、"))
+}
+
+pub fn and_more(more: usize) -> String {
+    t!(
+        "… and {more} more of this kind (--verbose shows all)",
+        "……同类还有 {more} 项（加 --verbose 查看全部）"
+    )
+}
+
+pub fn error_label() -> String {
+    t!("error: ", "错误：")
+}
+
+pub fn next_label() -> String {
+    t!("Next: ", "下一步：")
+}
+
+pub fn run(command: &str) -> String {
+    t!("Run: {command}", "运行：{command}")
+}
+
+pub fn see(command: &str) -> String {
+    t!("See: {command}", "查看：{command}")
+}
+
+pub fn io_cause(fault: &IoFault) -> String {
+    let IoFault {
+        kind, cause, owner, ..
+    } = fault;
+    match (kind, owner) {
+        (ErrorKind::PermissionDenied, Some(owner)) => {
+            t!(
+                "permission denied; it belongs to {owner}",
+                "没有权限，它属于用户 {owner}"
+            )
+        }
+        (ErrorKind::PermissionDenied, None) => t!("permission denied", "没有权限"),
+        (ErrorKind::NotFound, _) => t!("it does not exist", "它不存在"),
+        (ErrorKind::StorageFull | ErrorKind::QuotaExceeded, _) => {
+            t!("no space is left on the disk", "磁盘空间不足")
+        }
+        (ErrorKind::ReadOnlyFilesystem, _) => {
+            t!("the file system is read-only", "文件系统是只读的")
+        }
+        (ErrorKind::FileTooLarge, _) => {
+            t!(
+                "it is larger than the limit of {cause}",
+                "它超过了 {cause} 的上限"
+            )
+        }
+        (ErrorKind::InvalidInput | ErrorKind::IsADirectory, _) => {
+            t!("it is not a regular file", "它不是普通文件")
+        }
+        (ErrorKind::NotADirectory, _) => {
+            t!(
+                "a file stands where a folder should be",
+                "本应是文件夹的位置是一个文件"
+            )
+        }
+        _ => t!("{cause}", "系统错误 {cause}"),
+    }
+}

@@ -1,0 +1,91 @@
+//! What `explain` says, and `docs/problems.md` after it.
+
+mod home;
+mod members;
+mod projects;
+mod registry;
+mod registry_file;
+mod tree;
+
+use mend_engine::Problem;
+
+pub struct Explanation {
+    pub summary: String,
+    /// Causes and cure.
+    pub detail: String,
+}
+
+pub fn symptom() -> String {
+    t!(
+        "dsh says this when its workspace registry fails to start, whatever the cause: one bad record, or one misplaced session log, is enough. Your conversations are still on disk. validate names every cause at once, and repair mends them.",
+        "只要工作区注册表启动失败，dsh 就会这样报错，无论原因是什么：一条错误的记录，或一个放错位置的会话日志就足够了。你的对话仍然在磁盘上。validate 会一次列出所有原因，repair 可以修复它们。"
+    )
+}
+
+pub fn of(problem: Problem) -> Explanation {
+    match problem {
+        Problem::ChangeInterrupted => home::change_interrupted(),
+        Problem::PatchNotEvaluated => home::patch_not_evaluated(),
+        Problem::BackendUnsupported => home::backend_unsupported(),
+        Problem::FileUnreadable => home::file_unreadable(),
+        Problem::StorageUnwritable => home::storage_unwritable(),
+
+        Problem::RegistryHasBom => registry_file::registry_has_bom(),
+        Problem::RegistryNotUtf8 => registry_file::registry_not_utf8(),
+        Problem::RegistryLooseJson => registry_file::registry_loose_json(),
+        Problem::RegistrySyntaxError => registry_file::registry_syntax_error(),
+        Problem::RegistryCut => registry_file::registry_cut(),
+        Problem::UnitInvalid => registry_file::unit_invalid(),
+        Problem::VersionOutdated => registry_file::version_outdated(),
+        Problem::VersionTooNew => registry_file::version_too_new(),
+        Problem::TableInvalid => registry_file::table_invalid(),
+        Problem::RecordInvalid => registry_file::record_invalid(),
+        Problem::GlobalInvalid => registry_file::global_invalid(),
+
+        Problem::PendingMutation => registry::pending_mutation(),
+        Problem::PendingStillOrdered => registry::pending_still_ordered(),
+        Problem::OrderRepeats => registry::order_repeats(),
+        Problem::OrderNamesNoRecord => registry::order_names_no_record(),
+        Problem::RecordOutsideOrder => registry::record_outside_order(),
+        Problem::PathClaimedTwice => registry::path_claimed_twice(),
+        Problem::SessionOwnedTwice => registry::session_owned_twice(),
+        Problem::PathNotCanonical => registry::path_not_canonical(),
+
+        Problem::LogMisplaced => tree::log_misplaced(),
+        Problem::SessionDuplicated => tree::session_duplicated(),
+        Problem::SessionHasTwin => tree::session_has_twin(),
+        Problem::GenerationCwdDiffers => tree::generation_cwd_differs(),
+        Problem::LogFramesJoined => tree::log_frames_joined(),
+        Problem::LogDamaged => tree::log_damaged(),
+        Problem::LogHeaderless => tree::log_headerless(),
+        Problem::LogWrongCompression => tree::log_wrong_compression(),
+        Problem::HomeWrongCompression => tree::home_wrong_compression(),
+        Problem::LogWithoutFolder => tree::log_without_folder(),
+        Problem::LogVersionMismatch => tree::log_version_mismatch(),
+        Problem::HeaderRetired => tree::header_retired(),
+        Problem::HeaderUnnameable => tree::header_unnameable(),
+        Problem::LogNotAFile => tree::log_not_a_file(),
+        Problem::DateOutOfRange => tree::date_out_of_range(),
+        Problem::HeaderOversized => tree::header_oversized(),
+        Problem::SessionStranded => tree::session_stranded(),
+        Problem::SessionBehindLink => tree::session_behind_link(),
+        Problem::SessionRootEmpty => tree::session_root_empty(),
+
+        Problem::FolderMissing => projects::folder_missing(),
+        Problem::FolderUnreachable => projects::folder_unreachable(),
+        Problem::PathFromOtherSystem => projects::path_from_other_system(),
+        Problem::CwdRelative => projects::cwd_relative(),
+
+        Problem::MemberWithoutLog => members::member_without_log(),
+        Problem::MemberWithoutFolder => members::member_without_folder(),
+        Problem::MemberCwdUnresolved => members::member_cwd_unresolved(),
+        Problem::MemberInWrongWorkspace => members::member_in_wrong_workspace(),
+        Problem::MemberHidden => members::member_hidden(),
+        Problem::ArchiveWithoutLog => members::archive_without_log(),
+        Problem::LogTooNew => members::log_too_new(),
+        Problem::NotSeeded => members::not_seeded(),
+        Problem::UngroupedSession => members::ungrouped_session(),
+        Problem::SessionArchived => members::session_archived(),
+        Problem::SessionSetAside => members::session_set_aside(),
+    }
+}

@@ -1,0 +1,81 @@
+//! A change that could not be made.
+
+use std::path::Path;
+
+use mend_home::system::processes::Sighting;
+use mend_journal::Error;
+
+use super::words::{Words, hinted};
+use super::{guard, home};
+use crate::terminal::{Shell, shown, size};
+
+pub fn words(error: &Error, shell: &Shell) -> Words {
+    let again = t!(
+        "Nothing was changed. Run the command again.",
+        "没有做任何修改。请重新运行。"
+    );
+    match error {
+        Error::Home(error) => home::words(error, shell),
+        Error::SessionInUse(folder) => guard::words(&Sighting::HoldsLock(folder.clone())),
+        Error::Busy => hinted(
+            t!(
+                "Another dsh-mend is changing this home.",
+                "另一个 dsh-mend 正在修改这个主目录。"
+            ),
+            again,
+        ),
+        Error::ChangedMeanwhile(file) => {
+            let file = shown(file);
+            hinted(
+                t!(
+                    "{file} changed after the plan was made.",
+                    "计划生成之后，{file} 发生了变化。"
+                ),
+                again,
+            )
+        }
+        Error::ChangedSince(file) => changed_since(file),
+        Error::LeadsOutside(file) => home::leads_outside(file),
+        Error::NoSpace {
+            folder,
+            needed,
+            free,
+        } => {
+            let (folder, needed, free) = (shown(folder), size(*needed), size(*free));
+            hinted(
+                t!(
+                    "This change needs {needed} on the disk of {folder}, and {free} is free.",
+                    "这次修改需要 {folder} 所在磁盘有 {needed} 空间，目前只剩 {free}。"
+                ),
+                t!(
+                    "Nothing was changed. Free some space and run the command again.",
+                    "没有做任何修改。请腾出空间后重新运行。"
+                ),
+            )
+        }
+        Error::Interrupted(cause) => {
+            let repair = shell.command(&["repair"]);
+            hinted(
+                words(cause, shell).message,
+                t!(
+                    "The change stopped half-way, and nothing is lost. Put that right; then this settles it: {repair}",
+                    "修改中途停止，但没有丢失任何内容。解决后运行以下命令即可处理：{repair}"
+                ),
+            )
+        }
+    }
+}
+
+pub fn changed_since(file: &Path) -> Words {
+    let file = shown(file);
+    hinted(
+        t!(
+            "{file} has changed since, and the undo would take that back too.",
+            "{file} 在那之后又被修改过，撤销会连同这些修改一起还原。"
+        ),
+        t!(
+            "Nothing was changed. Undo the later changes first, or add --force.",
+            "没有做任何修改。请先撤销之后的修改，或者加上 --force。"
+        ),
+    )
+}

@@ -1,0 +1,49 @@
+//! The home as a whole: where its data lies, and who may touch it.
+
+use std::path::Path;
+
+use mend_home::IoFault;
+
+use crate::text::{Names, common};
+
+pub fn change_interrupted(names: &Names, journal: &Path) -> String {
+    let file = names.file(journal);
+    t!(
+        "A change by dsh-mend is under way or was interrupted; its journal is in {file}. Sessions may be hidden until it is settled.",
+        "dsh-mend 的一次修改正在进行或已被中断，记录在 {file} 中。处理完之前，部分会话可能不可见。"
+    )
+}
+
+pub fn patch_not_evaluated(names: &Names, file: &Path, text: &str) -> String {
+    let file = names.file(file);
+    t!(
+        "{file} says where dsh keeps its data in a way that cannot be evaluated offline ({text}). Name the places with --sessions, --storages and --compression.",
+        "{file} 对数据位置的设置无法离线求值（{text}）。请用 --sessions、--storages 和 --compression 指定。"
+    )
+}
+
+pub fn backend_unsupported(names: &Names, file: &Path, backend: &str) -> String {
+    let file = names.file(file);
+    t!(
+        "{file} shows that dsh keeps part of this home in the backend \"{backend}\", which dsh-mend cannot read.",
+        "{file} 表明 dsh 把部分数据存放在“{backend}”后端中，dsh-mend 无法读取。"
+    )
+}
+
+pub fn file_unreadable(names: &Names, fault: &IoFault) -> String {
+    let file = names.file(&fault.file);
+    let detail = common::io_cause(fault);
+    t!(
+        "{file} cannot be read: {detail}.",
+        "无法读取 {file}：{detail}。"
+    )
+}
+
+pub fn storage_unwritable(names: &Names, fault: &IoFault) -> String {
+    let file = names.file(&fault.file);
+    let detail = common::io_cause(fault);
+    t!(
+        "dsh cannot save its registry in {file}: {detail}.",
+        "dsh 无法把注册表保存到 {file}：{detail}。"
+    )
+}

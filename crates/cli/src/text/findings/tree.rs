@@ -1,0 +1,185 @@
+//! The session root, and the folders and logs in it.
+
+use std::path::Path;
+
+use mend_engine::finding::LogPlace;
+use mend_home::SessionId;
+use mend_home::log::Compression;
+
+use crate::terminal::shown;
+use crate::text::{Names, common};
+
+pub fn log_misplaced(
+    names: &Names,
+    log: &LogPlace,
+    cwd: Option<&str>,
+    is_hidden_by_hand: bool,
+) -> String {
+    let file = names.file(&log.file);
+    if is_hidden_by_hand {
+        return t!(
+            "{file} is a renamed or moved copy inside the session root.",
+            "{file} 是留在会话根目录里的改名或挪动过的副本。"
+        );
+    }
+    let Some(path) = cwd.map(shown) else {
+        return t!(
+            "{file} is under a project, but its header has no cwd.",
+            "{file} 位于某个项目下，但它的会话头没有工作目录。"
+        );
+    };
+    t!(
+        "{file} is under the wrong project: its header says {path}.",
+        "{file} 放错了项目：它的会话头记录的是 {path}。"
+    )
+}
+
+pub fn session_duplicated(names: &Names, twin: &LogPlace, original: &Path) -> String {
+    let file = names.file(&twin.file);
+    let session = names.session(&twin.session);
+    let first = names.file(original);
+    t!(
+        "{session} has two folders: {first} and {file}.",
+        "会话 {session} 有两个文件夹：{first} 和 {file}。"
+    )
+}
+
+pub fn session_has_twin(names: &Names, twin: &LogPlace, original: &Path) -> String {
+    session_duplicated(names, twin, original)
+        + &t!(
+            " dsh lists the first, but cannot open it.",
+            "dsh 会列出前者，但无法打开。"
+        )
+}
+
+pub fn generation_cwd_differs(names: &Names, log: &LogPlace, cwd: Option<&str>) -> String {
+    let file = names.file(&log.file);
+    let path = cwd.map(shown).unwrap_or_default();
+    t!(
+        "{file} is an older generation with another cwd, {path}.",
+        "{file} 是旧一代的日志，记录着另一个工作目录 {path}。"
+    )
+}
+
+pub fn log_frames_joined(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    t!(
+        "{file} has its header and its events in one zstd frame.",
+        "{file} 的会话头和事件被压缩在同一个 zstd 帧里。"
+    )
+}
+
+pub fn log_damaged(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    t!(
+        "{file} does not start with a sound header frame.",
+        "{file} 的开头不是完好的会话头帧。"
+    )
+}
+
+pub fn log_headerless(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    t!(
+        "{file} is empty, or its header is cut short or incomplete, so dsh hides the session.",
+        "{file} 是空的，或者会话头不完整，因此 dsh 隐藏了这个会话。"
+    )
+}
+
+pub fn log_wrong_compression(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    t!(
+        "{file} is not compressed the way that dsh is set to expect.",
+        "{file} 的压缩方式与 dsh 的设置不符。"
+    )
+}
+
+pub fn home_wrong_compression(names: &Names, root: &Path, found: Compression) -> String {
+    let file = names.file(root);
+    let detail = found.name();
+    t!(
+        "Every log in the session root ({file}) has the compression \"{detail}\", and dsh is set to the other. Set \"compression: {detail}\" for session-persistence-jsonl in cordis.patch.yml; if dsh gets that from --patch, pass --compression {detail}.",
+        "会话根目录（{file}）中所有日志的压缩方式都是“{detail}”，而 dsh 的设置是另一种。请在 cordis.patch.yml 中为 session-persistence-jsonl 设置“compression: {detail}”；如果 dsh 是通过 --patch 得到这项设置的，请加上 --compression {detail}。"
+    )
+}
+
+pub fn log_without_folder(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    t!(
+        "{file} lies in a project folder, without a session folder of its own.",
+        "{file} 直接放在项目文件夹下，没有自己的会话文件夹。"
+    )
+}
+
+pub fn log_version_mismatch(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    t!(
+        "The name of {file} and its header disagree on the format version.",
+        "{file} 的文件名与会话头中的格式版本不一致。"
+    )
+}
+
+pub fn header_retired(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    t!(
+        "The header of {file} has sandboxMode or approvalPolicy, which dsh has retired.",
+        "{file} 的会话头含有 dsh 已废弃的 sandboxMode 或 approvalPolicy。"
+    )
+}
+
+pub fn header_unnameable(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    t!(
+        "The header of {file} has an empty or invalid cwd or id.",
+        "{file} 的会话头中，工作目录或 ID 为空或无效。"
+    )
+}
+
+pub fn log_not_a_file(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    t!(
+        "{file} is a directory or a device, not a log.",
+        "{file} 是目录或设备，而不是日志文件。"
+    )
+}
+
+pub fn date_out_of_range(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    t!(
+        "The date of {file} is past the year 275760, and dsh is due to group it.",
+        "{file} 的创建时间晚于 275760 年，而 dsh 正要给它分组。"
+    )
+}
+
+pub fn header_oversized(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    t!(
+        "{file} was not checked: its header is over 1 MiB, or its first frame over 2 GiB.",
+        "未检查 {file}：它的会话头超过 1 MiB，或第一帧超过 2 GiB。"
+    )
+}
+
+pub fn session_stranded(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    let session = names.session(&log.session);
+    t!(
+        "{session} was left in {file} by a change whose journal is gone.",
+        "会话 {session} 被遗留在 {file}，而那次修改的记录已不存在。"
+    )
+}
+
+pub fn session_behind_link(names: &Names, link: &Path, sessions: &[SessionId]) -> String {
+    let file = names.file(link);
+    let count = common::sessions(sessions.len());
+    t!(
+        "{file} is a symbolic link, and dsh does not look at the {count} behind it.",
+        "{file} 是符号链接，dsh 不会查看它后面的 {count}。"
+    )
+}
+
+pub fn session_root_empty(names: &Names, root: &Path) -> String {
+    let file = names.file(root);
+    t!(
+        "The registry lists sessions, but the session root ({file}) is missing or has no logs.",
+        "注册表中列有会话，但会话根目录（{file}）不存在或其中没有日志。"
+    )
+}

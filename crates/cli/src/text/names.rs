@@ -1,0 +1,104 @@
+//! What the user calls things: workspaces and sessions by title, files by their place in the home.
+
+use std::path::Path;
+
+use foldhash::HashMap;
+use mend_home::registry::{RegistryFile, Workspace};
+use mend_home::{SessionId, WorkspaceId};
+
+use super::common;
+use crate::terminal::{clipped, shown};
+
+/// How many sessions of a list are named, unless all are asked for.
+pub const NAMED_SESSIONS: usize = 3;
+const TITLE_WIDTH: usize = 60;
+
+pub struct Names<'a> {
+    pub home: &'a Path,
+    /// The file that is meant by "the registry".
+    pub registry_file: &'a Path,
+    /// The first that has a workspace names it.
+    pub registries: Vec<&'a RegistryFile>,
+    pub titles: HashMap<SessionId, String>,
+    pub is_verbose: bool,
+}
+
+impl<'a> Names<'a> {
+    pub fn workspace(&self, id: &WorkspaceId) -> String {
+        let title = self.record(id).map_or("", |record| &record.title);
+        if title.is_empty() {
+            self.short(id)
+        } else if self.is_verbose {
+            common::titled(title, id)
+        } else {
+            common::quoted(title)
+        }
+    }
+
+    /// With its id, where the title alone would not tell it from the others.
+    pub fn workspace_among(&self, id: &WorkspaceId, all: &[WorkspaceId]) -> String {
+        let name = self.workspace(id);
+        let has_namesake = all
+            .iter()
+            .any(|other| other != id && self.workspace(other) == name);
+        match self.record(id) {
+            Some(record) if has_namesake => common::titled(&record.title, &self.short(id)),
+            _ => name,
+        }
+    }
+
+    pub fn two_workspaces(&self, ids: &[WorkspaceId; 2]) -> [String; 2] {
+        ids.each_ref().map(|id| self.workspace_among(id, ids))
+    }
+
+    fn record(&self, id: &WorkspaceId) -> Option<&'a Workspace> {
+        self.registries
+            .iter()
+            .find_map(|file| file.best()?.workspaces.get(id))
+    }
+
+    pub fn title(&self, session: &SessionId) -> Option<&str> {
+        self.titles.get(session).map(String::as_str)
+    }
+
+    pub fn session(&self, id: &SessionId) -> String {
+        match self.title(id) {
+            Some(title) => common::titled(&clipped(title, TITLE_WIDTH), &self.short(id)),
+            None => self.short(id),
+        }
+    }
+
+    pub fn sessions(&self, ids: &[SessionId]) -> String {
+        let most = if self.is_verbose {
+            ids.len()
+        } else {
+            NAMED_SESSIONS
+        };
+        let named: Vec<_> = ids.iter().take(most).map(|id| self.session(id)).collect();
+        common::list(&named, ids.len() - named.len())
+    }
+
+    /// A UUID cut to its first group, which commands accept as a prefix.
+    pub fn short(&self, id: &str) -> String {
+        const UUID: usize = 36;
+        if !self.is_verbose
+            && let Some(start) = id.len().checked_sub(UUID)
+            && let Some(tail) = id.get(start..)
+            && uuid::Uuid::try_parse(tail).is_ok()
+        {
+            return format!("{}…", &id[..start + 8]);
+        }
+        id.into()
+    }
+
+    pub fn file(&self, file: &Path) -> String {
+        match file.strip_prefix(self.home) {
+            Ok(inside) if !inside.as_os_str().is_empty() => inside.display().to_string(),
+            _ => shown(file),
+        }
+    }
+
+    pub fn registry(&self) -> String {
+        self.file(self.registry_file)
+    }
+}

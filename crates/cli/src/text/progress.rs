@@ -1,0 +1,13 @@
+//! The labels of progress bars.
+
+pub fn reading() -> String {
+    t!("Reading sessions", "正在读取会话")
+}
+
+pub fn comparing() -> String {
+    t!("Comparing copies", "正在比较副本")
+}
+
+pub fn copying() -> String {
+    t!("Copying logs", "正在复制日志")
+}

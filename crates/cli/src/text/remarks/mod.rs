@@ -1,0 +1,36 @@
+//! The remarks of a plan.
+
+mod losses;
+mod untouched;
+
+use mend_engine::plan::Remark;
+
+use super::Names;
+use super::common::tightened;
+
+pub fn message(names: &Names, remark: &Remark) -> String {
+    tightened(match remark {
+        Remark::FieldsLost { workspace, fields } => {
+            losses::fields_lost(names, workspace.as_ref(), fields)
+        }
+        Remark::WorkspacesLost { count } => losses::workspaces_lost(*count),
+        Remark::BackupMayBeOld(file) => losses::backup_may_be_old(names, file),
+        Remark::OriginalKept(file) => losses::original_kept(names, file),
+        Remark::AsideHoldsMore(from) => losses::aside_holds_more(names, from),
+        Remark::OlderGenerationShows(session) => losses::older_generation_shows(names, session),
+        Remark::SyncedHome => losses::synced_home(),
+        Remark::OtherRegistryDamaged(file) => losses::other_registry_damaged(names, file),
+
+        Remark::AlreadySeeded => untouched::already_seeded(),
+        Remark::NothingToGroup => untouched::nothing_to_group(),
+        Remark::LeftUngrouped { sessions, reason } => untouched::left_ungrouped(sessions, *reason),
+        Remark::NotPruned { sessions, reason } => untouched::not_pruned(names, sessions, *reason),
+        Remark::WorkspaceExists { workspace, path } => {
+            untouched::workspace_exists(names, workspace, path)
+        }
+        Remark::NoSuchName(name) => untouched::no_such_name(name),
+        Remark::NothingUnder { path } => untouched::nothing_under(path),
+        Remark::NotCopied { file, reason } => untouched::not_copied(names, file, *reason),
+        Remark::NotRestored { from, reason } => untouched::not_restored(names, from, *reason),
+    })
+}

@@ -1,0 +1,90 @@
+//! What a plan leaves as it is.
+
+use std::path::Path;
+
+use mend_engine::Reason;
+use mend_engine::plan::{AsideReason, SessionFile};
+use mend_home::{SessionId, WorkspaceId};
+
+use crate::terminal::shown;
+use crate::text::{Names, common, reasons};
+
+pub fn already_seeded() -> String {
+    t!(
+        "The registry is already initialised, and seeding happens only once.",
+        "注册表已经初始化过了，首次分组只进行一次。"
+    )
+}
+
+pub fn nothing_to_group() -> String {
+    t!(
+        "No session can be grouped yet, so the registry stays uninitialised and dsh will seed it later.",
+        "目前没有可分组的会话，因此注册表保持未初始化，留给 dsh 之后再分组。"
+    )
+}
+
+pub fn left_ungrouped(sessions: &[SessionId], reason: Reason) -> String {
+    let how_many = common::sessions(sessions.len());
+    let reason = reasons::clause(reason);
+    t!(
+        "Left ungrouped, {how_many}: {reason}.",
+        "{how_many}仍未分组：{reason}。"
+    )
+}
+
+pub fn not_pruned(names: &Names, sessions: &[SessionId], reason: Reason) -> String {
+    let sessions = names.sessions(sessions);
+    let may_come_back = matches!(reason, Reason::CwdMissing | Reason::CwdBlocked);
+    let reason = reasons::clause(reason);
+    if may_come_back {
+        t!(
+            "Kept {sessions}: {reason}, but its drive may only be unplugged. --unresolved drops such members.",
+            "保留 {sessions}：{reason}，但可能只是磁盘未连接。加 --unresolved 可以去掉这类会话。"
+        )
+    } else {
+        t!("Kept {sessions}: {reason}.", "保留 {sessions}：{reason}。")
+    }
+}
+
+pub fn workspace_exists(names: &Names, workspace: &WorkspaceId, path: &str) -> String {
+    let workspace = names.workspace(workspace);
+    let path = shown(path);
+    t!(
+        "{path} is already the workspace {workspace}.",
+        "{path} 已经是工作区{workspace}。"
+    )
+}
+
+pub fn no_such_name(name: &str) -> String {
+    t!(
+        "Nothing here is called \"{name}\".",
+        "这里没有名为“{name}”的条目。"
+    )
+}
+
+pub fn nothing_under(path: &str) -> String {
+    let path = shown(path);
+    t!(
+        "No workspace and no session is under {path}. dsh-mend list shows the paths in a home.",
+        "{path} 下没有任何工作区或会话。可以用 dsh-mend list 查看主目录中的路径。"
+    )
+}
+
+pub fn not_copied(names: &Names, file: &Path, reason: Reason) -> String {
+    let file = names.file(file);
+    let reason = reasons::clause(reason);
+    t!(
+        "Not copied: {file}, because {reason}.",
+        "未复制 {file}：{reason}。"
+    )
+}
+
+pub fn not_restored(names: &Names, from: &SessionFile, reason: AsideReason) -> String {
+    let file = names.file(&from.file);
+    let reason = reasons::set_aside(reason);
+    let session = names.session(&from.session);
+    t!(
+        "{session} stays set aside in {file}: {reason}.",
+        "会话 {session} 仍留在 {file}：{reason}。"
+    )
+}

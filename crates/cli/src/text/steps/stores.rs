@@ -1,0 +1,34 @@
+//! Steps on dsh's other data.
+
+use mend_home::SessionId;
+
+use crate::text::common;
+
+pub fn copy_attachments(count: usize) -> String {
+    let files = common::count(count, "attachment", "个附件");
+    t!("Copy in {files}.", "复制 {files}。")
+}
+
+pub fn copy_titles(sessions: &[SessionId]) -> String {
+    let how_many = common::sessions(sessions.len());
+    t!(
+        "Copy in the cached titles of {how_many}.",
+        "复制 {how_many}的缓存标题。"
+    )
+}
+
+pub fn copy_feedback(sessions: &[SessionId]) -> String {
+    let how_many = common::sessions(sessions.len());
+    t!(
+        "Copy in the feedback on {how_many}.",
+        "复制 {how_many}的消息反馈。"
+    )
+}
+
+pub fn update_caches(sessions: &[SessionId]) -> String {
+    let how_many = common::sessions(sessions.len());
+    t!(
+        "Keep the cached titles and the feedback of {how_many}.",
+        "同步更新 {how_many}的缓存标题和消息反馈。"
+    )
+}

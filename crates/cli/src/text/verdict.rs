@@ -1,0 +1,155 @@
+//! The verdict, and the words around the findings of a report.
+
+use mend_engine::Severity;
+use mend_engine::diagnose::Diagnosis;
+use mend_home::release::RELEASES;
+
+use crate::text::common;
+
+pub fn headline(diagnosis: &Diagnosis, home: &str, problems: usize) -> String {
+    let release = diagnosis.release.name;
+    let found = common::count(problems, "problem", "个问题");
+    match diagnosis.starts {
+        Some(true) if problems == 0 => {
+            t!(
+                "dsh {release} starts on {home}: no problems",
+                "dsh {release} 可以在 {home} 上启动：没有问题"
+            )
+        }
+        Some(true) => t!(
+            "dsh {release} starts on {home}, but with {found}",
+            "dsh {release} 可以在 {home} 上启动，但有 {found}"
+        ),
+        Some(false) => t!(
+            "dsh {release} will not start on {home}: {found}",
+            "dsh {release} 无法在 {home} 上启动：{found}"
+        ),
+        None => t!(
+            "Cannot tell whether dsh {release} starts on {home}: {found}",
+            "无法判断 dsh {release} 能否在 {home} 上启动：{found}"
+        ),
+    }
+}
+
+pub fn after_change(diagnosis: &Diagnosis, is_forecast: bool, problems: usize) -> String {
+    let release = diagnosis.release.name;
+    let left = common::count(problems, "problem", "个问题");
+    let verdict = match diagnosis.starts {
+        Some(true) if is_forecast => {
+            t!(
+                "dsh {release} would start on the result",
+                "执行后 dsh {release} 可以启动"
+            )
+        }
+        Some(true) => t!(
+            "dsh {release} starts on this home",
+            "dsh {release} 可以在这个主目录上启动"
+        ),
+        Some(false) => t!(
+            "dsh {release} will still not start",
+            "dsh {release} 仍然无法启动"
+        ),
+        None => t!(
+            "Cannot tell whether dsh {release} starts",
+            "无法判断 dsh {release} 能否启动"
+        ),
+    };
+    verdict
+        + &if problems == 0 {
+            t!(".", "。")
+        } else {
+            t!(", with {left} left:", "，还剩 {left}：")
+        }
+}
+
+pub fn basis(diagnosis: &Diagnosis, is_inferred: bool) -> String {
+    let workspaces = common::workspaces(diagnosis.workspaces);
+    let sessions = common::sessions(diagnosis.sessions);
+    let mut text = t!(
+        "Read {workspaces} and {sessions}.",
+        "已读取 {workspaces}、{sessions}。"
+    );
+    if diagnosis.dissenters.is_empty() {
+        return text;
+    }
+    let others = Vec::from_iter(diagnosis.dissenters.iter().map(|release| release.name));
+    let others = common::list(&others, 0);
+    text += &if diagnosis.starts == Some(true) {
+        t!(
+            " dsh {others} would not start.",
+            "dsh {others} 则无法启动。"
+        )
+    } else {
+        t!(" dsh {others} would start.", "dsh {others} 则可以启动。")
+    };
+    if is_inferred {
+        text += &t!(
+            " If yours is another release, name it with --dsh.",
+            "如果你用的是其他版本，请用 --dsh 指定。"
+        );
+    }
+    text
+}
+
+pub fn sound(is_empty: bool) -> String {
+    if is_empty {
+        t!(
+            "This folder holds no registry and no sessions yet. If you expected some, name your home with --home.",
+            "这个目录里还没有工作区注册表，也没有会话。如果不该是空的，请用 --home 指定你的 dsh 主目录。"
+        )
+    } else {
+        t!(
+            "The registry and the logs' headers are sound, so any trouble with dsh lies elsewhere.",
+            "工作区注册表和会话日志的头部都完好；如果 dsh 仍有异常，原因在别处。"
+        )
+    }
+}
+
+pub fn no_home_yet(home: &str) -> String {
+    t!(
+        "There is no dsh home at {home} yet, so there is nothing to check. If yours is elsewhere, name it with --home.",
+        "{home} 还不存在，没有需要检查的内容。如果你的 dsh 主目录在别处，请用 --home 指定。"
+    )
+}
+
+pub fn other_home(home: &str) -> String {
+    t!(
+        "There is another dsh home at {home}. To check that one instead:",
+        "在 {home} 还有另一个 dsh 主目录。如需检查它，请运行："
+    )
+}
+
+pub fn severity(severity: Severity) -> String {
+    match severity {
+        Severity::Fatal => t!("fatal", "致命"),
+        Severity::Warning => t!("warning", "警告"),
+        Severity::Note => t!("note", "提示"),
+    }
+}
+
+pub fn severity_by_release(stops: &[&str], otherwise: Severity) -> String {
+    let otherwise = severity(otherwise);
+    match stops {
+        [] => t!("Severity: {otherwise}.", "级别：{otherwise}。"),
+        _ if stops.len() == RELEASES.len() => t!("Severity: fatal.", "级别：致命。"),
+        [first, ..] if *first != RELEASES[0].name => t!(
+            "Severity: fatal from dsh {first} on, else {otherwise}.",
+            "级别：dsh {first} 起为致命，更早的版本为{otherwise}。"
+        ),
+        [.., last] => t!(
+            "Severity: fatal up to dsh {last}, then {otherwise}.",
+            "级别：dsh {last} 及更早的版本为致命，之后为{otherwise}。"
+        ),
+    }
+}
+
+pub fn dsh_reports(error: &str) -> String {
+    t!("dsh reports: {error}", "dsh 的报错：{error}")
+}
+
+pub fn dsh_would_report(error: &str) -> String {
+    t!(
+        "Where this stops dsh, it reports: {error}",
+        "当它导致 dsh 无法启动时，报错为：{error}"
+    )
+}

@@ -1,0 +1,105 @@
+//! From a previewed change to the home on disk, and what is said of that.
+
+use mend_home::change::Change;
+use mend_home::{Snapshot, time};
+use mend_journal::{Request, Settled};
+
+use super::{consent, settle};
+use crate::app::{App, random_id};
+use crate::failure::Error;
+use crate::output::progress::{Unit, with_bar};
+use crate::output::{Outcome, json, printer};
+use crate::terminal::Doc;
+use crate::text;
+
+pub struct Applied<'a> {
+    app: &'a App,
+    snapshot: &'a Snapshot,
+    change: &'a Change,
+    settled: Option<Settled>,
+    /// The id in the history, if anything was written.
+    pub result: Result<Option<u64>, Error>,
+}
+
+/// Shows the preview and, unless there is reason not to, commits.
+pub fn apply<'a>(
+    app: &'a App,
+    snapshot: &'a Snapshot,
+    change: &'a Change,
+    preview: &Doc,
+    settled: Option<Settled>,
+) -> Applied<'a> {
+    let result = if change.is_empty() || app.flags.dry_run {
+        printer::report(&app.view, preview);
+        Ok(None)
+    } else {
+        commit(app, snapshot, change, preview).map(Some)
+    };
+    Applied {
+        app,
+        snapshot,
+        change,
+        settled,
+        result,
+    }
+}
+
+fn commit(app: &App, snapshot: &Snapshot, change: &Change, preview: &Doc) -> Result<u64, Error> {
+    consent::obtain(app, snapshot, preview)?;
+    let request = Request {
+        change,
+        state: &snapshot.store,
+        command: app.command.clone(),
+        time: time::to_iso(time::now()),
+        token: random_id()[..8].into(),
+        force: app.flags.force,
+    };
+    let replan = settle::replan(app, &snapshot.layout);
+    let label = text::progress::copying();
+    let id = with_bar(&app.view, label, Unit::Bytes, |progress| {
+        mend_journal::commit(&snapshot.layout, request, &replan, progress)
+    })?;
+    Ok(id)
+}
+
+impl Applied<'_> {
+    /// JSON describes the plan whether or not it was applied.
+    pub fn outcome(self, describe: impl FnOnce() -> json::Planned) -> Outcome {
+        let mut outcome = Outcome::default();
+        let mut history_id = None;
+        match self.result {
+            Ok(id) => {
+                history_id = id;
+                outcome.text = closing(self.app, self.change, id);
+            }
+            Err(error) => outcome.failure = Some(error.into()),
+        }
+        if self.app.view.is_json {
+            outcome.json = Some(json::Body::Written(json::Written {
+                changed: history_id.is_some() || self.settled.is_some(),
+                dry_run: self.app.flags.dry_run,
+                history_id,
+                resumed: self.settled.map(json::Resumed::from),
+                writes: json::writes(&self.snapshot.layout, self.change),
+                planned: describe(),
+            }));
+        }
+        outcome
+    }
+}
+
+fn closing(app: &App, change: &Change, id: Option<u64>) -> Doc {
+    let mut doc = Doc::default();
+    if app.view.is_quiet {
+        return doc;
+    }
+    if let Some(id) = id {
+        doc.blank().line(0, text::change::done());
+        doc.command(2, app.view.shell.command(&["undo", &id.to_string()]));
+    } else if change.is_empty() {
+        doc.line(0, text::change::nothing_to_do());
+    } else {
+        doc.blank().line(0, text::change::dry_run());
+    }
+    doc
+}

@@ -1,0 +1,64 @@
+//! The one path by which a home is changed: settle, plan, preview, guard, confirm, commit.
+
+mod commit;
+mod consent;
+mod settle;
+
+pub use commit::apply;
+use mend_engine::plan::{Plan, Planner};
+use mend_home::Snapshot;
+use mend_home::registry::Encoding;
+pub use settle::{Ready, read_settled, would_settle};
+
+use crate::app::App;
+use crate::failure::{Failure, PROBLEMS};
+use crate::output::{Outcome, Purpose, aftermath, json, preview, titles};
+
+pub fn run(app: &App, planner: &dyn Planner, purpose: Purpose) -> Result<Outcome, Failure> {
+    run_with_encoding(app, planner, purpose, None)
+}
+
+/// `encoding` is that of the registry, where the user has named one.
+pub fn run_with_encoding(
+    app: &App,
+    planner: &dyn Planner,
+    purpose: Purpose,
+    encoding: Option<&'static Encoding>,
+) -> Result<Outcome, Failure> {
+    let view = &app.view;
+    let Some(Ready {
+        mut snapshot,
+        settled,
+    }) = read_settled(app, encoding)?
+    else {
+        return Ok(would_settle());
+    };
+    let plan = plan(app, planner, &mut snapshot)?;
+    let names = titles::for_plan(view, &snapshot, &plan);
+    let preview = preview::of_plan(view, &names, &plan, purpose);
+    let applied = apply(app, &snapshot, &plan.change, &preview, settled);
+
+    let mut outcome = applied.outcome(|| json::Planned::Plan(json::Plan::of(view, &names, &plan)));
+    if outcome.failure.is_none() {
+        let aftermath = aftermath::of_plan(view, &names, &plan, purpose, app.flags.dry_run);
+        outcome.text.append(aftermath);
+        if plan.diagnosis.starts == Some(false) {
+            outcome.status = PROBLEMS;
+        }
+    }
+    // Freeing a large home piece by piece would only delay the exit.
+    std::mem::forget(names);
+    std::mem::forget((snapshot, plan));
+    Ok(outcome)
+}
+
+/// Loads what the planner asks for, and has it plan.
+pub fn plan(app: &App, planner: &dyn Planner, snapshot: &mut Snapshot) -> Result<Plan, Failure> {
+    app.load(snapshot, planner.named())?;
+    let context = app.context(snapshot);
+    let needs = planner.needs(snapshot, context);
+    app.load(snapshot, needs)?;
+    planner
+        .plan(snapshot, context)
+        .map_err(|refusal| Failure::refused(refusal, snapshot))
+}

@@ -1,0 +1,326 @@
+//! Every fault, with what there is to know of it.
+
+use std::path::{Path, PathBuf};
+
+use mend_home::layout::Place;
+use mend_home::log::Compression;
+use mend_home::registry::{Field, Pending, SyntaxError};
+use mend_home::{IoFault, SessionId, WorkspaceId};
+use strum::{EnumDiscriminants, IntoStaticStr, VariantArray};
+
+use crate::{Reason, Subject};
+
+/// Reports list problems in this order. The names are part of the contract with scripts.
+#[derive(Clone, Debug, PartialEq, EnumDiscriminants)]
+#[strum_discriminants(
+    name(Problem),
+    derive(PartialOrd, Ord, Hash, IntoStaticStr, VariantArray)
+)]
+#[strum_discriminants(strum(serialize_all = "kebab-case"))]
+pub enum Fault {
+    ChangeInterrupted {
+        journal: PathBuf,
+    },
+    PatchNotEvaluated {
+        file: PathBuf,
+        text: String,
+    },
+    BackendUnsupported {
+        file: PathBuf,
+        backend: String,
+    },
+    FileUnreadable(IoFault),
+    StorageUnwritable(IoFault),
+
+    RegistryHasBom {
+        encoding: &'static str,
+    },
+    #[strum_discriminants(strum(serialize = "registry-not-utf8"))]
+    RegistryNotUtf8,
+    RegistryLooseJson,
+    RegistrySyntaxError(SyntaxError),
+    RegistryCut {
+        is_binary: bool,
+    },
+    UnitInvalid,
+    VersionOutdated,
+    VersionTooNew {
+        version: f64,
+    },
+    TableInvalid,
+    RecordInvalid {
+        workspace: WorkspaceId,
+        fields: Vec<Field>,
+    },
+    GlobalInvalid {
+        fields: Vec<Field>,
+    },
+
+    PendingMutation(Pending),
+    PendingStillOrdered(Pending),
+    OrderRepeats(WorkspaceId),
+    OrderNamesNoRecord(WorkspaceId),
+    RecordOutsideOrder(WorkspaceId),
+    PathClaimedTwice {
+        path: String,
+        holders: [WorkspaceId; 2],
+    },
+    /// The holders are one and the same where a record repeats it.
+    SessionOwnedTwice {
+        session: SessionId,
+        holders: [WorkspaceId; 2],
+        owner: Option<Owner>,
+    },
+    PathNotCanonical {
+        workspace: WorkspaceId,
+        path: String,
+        real: String,
+        sessions: Vec<SessionId>,
+    },
+
+    LogMisplaced {
+        log: LogPlace,
+        cwd: Option<String>,
+        is_hidden_by_hand: bool,
+    },
+    SessionDuplicated {
+        twin: LogPlace,
+        original: PathBuf,
+    },
+    SessionHasTwin {
+        twin: LogPlace,
+        original: PathBuf,
+    },
+    GenerationCwdDiffers {
+        log: LogPlace,
+        cwd: Option<String>,
+    },
+    LogFramesJoined(LogPlace),
+    LogDamaged(LogPlace),
+    LogHeaderless(LogPlace),
+    LogWrongCompression(LogPlace),
+    HomeWrongCompression {
+        root: PathBuf,
+        found: Compression,
+    },
+    LogWithoutFolder(LogPlace),
+    LogVersionMismatch(LogPlace),
+    HeaderRetired(LogPlace),
+    HeaderUnnameable(LogPlace),
+    LogNotAFile(LogPlace),
+    DateOutOfRange(LogPlace),
+    HeaderOversized(LogPlace),
+    SessionStranded(LogPlace),
+    SessionBehindLink {
+        link: PathBuf,
+        sessions: Vec<SessionId>,
+    },
+    SessionRootEmpty {
+        root: PathBuf,
+    },
+
+    FolderMissing(ProjectFolder),
+    FolderUnreachable(ProjectFolder),
+    PathFromOtherSystem(ProjectFolder),
+    CwdRelative(ProjectFolder),
+    MemberWithoutLog(HiddenMember),
+    MemberWithoutFolder(HiddenMember),
+    MemberCwdUnresolved(HiddenMember),
+    MemberInWrongWorkspace(HiddenMember),
+    MemberHidden(HiddenMember),
+    ArchiveWithoutLog(Vec<SessionId>),
+    LogTooNew {
+        root: PathBuf,
+        sessions: Vec<SessionId>,
+    },
+    NotSeeded(Vec<SessionId>),
+    UngroupedSession {
+        directory: String,
+        sessions: Vec<SessionId>,
+    },
+    SessionArchived(Vec<SessionId>),
+    SessionSetAside {
+        folder: PathBuf,
+        sessions: Vec<SessionId>,
+    },
+}
+
+/// A log or a session's folder in the session root.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LogPlace {
+    pub session: SessionId,
+    pub folder: Place,
+    /// The log, or the folder where the fault is with all of it.
+    pub file: PathBuf,
+}
+
+/// The workspace that a session's header speaks for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Owner {
+    pub workspace: WorkspaceId,
+    pub cwd: String,
+}
+
+/// A folder outside the home, with the records and the headers that name it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ProjectFolder {
+    pub path: String,
+    pub workspaces: Vec<WorkspaceId>,
+    pub sessions: Vec<SessionId>,
+}
+
+/// A session that a record lists, and that dsh filters from it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HiddenMember {
+    pub workspace: WorkspaceId,
+    pub session: SessionId,
+    pub cwd: Option<String>,
+    pub reason: Reason,
+}
+
+impl LogPlace {
+    fn subject(&self) -> Subject<'_> {
+        Subject::default().file(&self.file).session(&self.session)
+    }
+}
+
+impl Fault {
+    /// `registry` is the registry's file.
+    pub fn subject<'a>(&'a self, registry: &'a Path) -> Subject<'a> {
+        let about = Subject::default();
+        match self {
+            Self::ChangeInterrupted { journal: file }
+            | Self::PatchNotEvaluated { file, .. }
+            | Self::BackendUnsupported { file, .. }
+            | Self::FileUnreadable(IoFault { file, .. })
+            | Self::StorageUnwritable(IoFault { file, .. })
+            | Self::HomeWrongCompression { root: file, .. }
+            | Self::SessionRootEmpty { root: file } => about.file(file),
+            Self::RegistryHasBom { .. }
+            | Self::RegistryNotUtf8
+            | Self::RegistryLooseJson
+            | Self::RegistrySyntaxError(_)
+            | Self::RegistryCut { .. }
+            | Self::UnitInvalid
+            | Self::VersionOutdated
+            | Self::VersionTooNew { .. }
+            | Self::TableInvalid
+            | Self::GlobalInvalid { .. } => about.file(registry),
+            Self::RecordInvalid { workspace, .. }
+            | Self::PendingMutation(Pending { workspace, .. })
+            | Self::PendingStillOrdered(Pending { workspace, .. })
+            | Self::OrderRepeats(workspace)
+            | Self::OrderNamesNoRecord(workspace)
+            | Self::RecordOutsideOrder(workspace) => about.file(registry).workspace(workspace),
+            Self::PathClaimedTwice { path, holders } => {
+                about.file(registry).workspaces(holders).path(path)
+            }
+            Self::SessionOwnedTwice {
+                session,
+                holders,
+                owner,
+            } => {
+                let cwd = owner.as_ref().map(|owner| &owner.cwd);
+                about
+                    .file(registry)
+                    .workspaces(holders)
+                    .session(session)
+                    .path(cwd)
+            }
+            Self::PathNotCanonical {
+                workspace,
+                path,
+                sessions,
+                ..
+            } => about
+                .file(registry)
+                .workspace(workspace)
+                .path(path)
+                .sessions(sessions),
+            Self::LogMisplaced { log, cwd, .. } | Self::GenerationCwdDiffers { log, cwd } => {
+                log.subject().path(cwd)
+            }
+            Self::SessionDuplicated { twin: log, .. }
+            | Self::SessionHasTwin { twin: log, .. }
+            | Self::LogFramesJoined(log)
+            | Self::LogDamaged(log)
+            | Self::LogHeaderless(log)
+            | Self::LogWrongCompression(log)
+            | Self::LogWithoutFolder(log)
+            | Self::LogVersionMismatch(log)
+            | Self::HeaderRetired(log)
+            | Self::HeaderUnnameable(log)
+            | Self::LogNotAFile(log)
+            | Self::DateOutOfRange(log)
+            | Self::HeaderOversized(log)
+            | Self::SessionStranded(log) => log.subject(),
+            Self::SessionBehindLink {
+                link: file,
+                sessions,
+            }
+            | Self::LogTooNew {
+                root: file,
+                sessions,
+            }
+            | Self::SessionSetAside {
+                folder: file,
+                sessions,
+            } => about.file(file).sessions(sessions),
+            Self::FolderMissing(folder)
+            | Self::FolderUnreachable(folder)
+            | Self::PathFromOtherSystem(folder)
+            | Self::CwdRelative(folder) => about
+                .path(&folder.path)
+                .workspaces(&folder.workspaces)
+                .sessions(&folder.sessions),
+            Self::MemberWithoutLog(member)
+            | Self::MemberWithoutFolder(member)
+            | Self::MemberCwdUnresolved(member)
+            | Self::MemberInWrongWorkspace(member)
+            | Self::MemberHidden(member) => about
+                .file(registry)
+                .workspace(&member.workspace)
+                .session(&member.session)
+                .path(&member.cwd),
+            Self::ArchiveWithoutLog(sessions)
+            | Self::NotSeeded(sessions)
+            | Self::SessionArchived(sessions) => about.file(registry).sessions(sessions),
+            Self::UngroupedSession {
+                directory,
+                sessions,
+            } => about.path(directory).sessions(sessions),
+        }
+    }
+
+    /// The folder that filing its session anew would mend.
+    pub fn folder(&self) -> Option<&Place> {
+        match self {
+            Self::LogMisplaced { log, .. }
+            | Self::GenerationCwdDiffers { log, .. }
+            | Self::SessionDuplicated { twin: log, .. }
+            | Self::SessionHasTwin { twin: log, .. }
+            | Self::LogFramesJoined(log)
+            | Self::LogDamaged(log)
+            | Self::LogHeaderless(log)
+            | Self::LogWrongCompression(log)
+            | Self::LogWithoutFolder(log)
+            | Self::LogVersionMismatch(log)
+            | Self::HeaderRetired(log)
+            | Self::HeaderUnnameable(log)
+            | Self::LogNotAFile(log)
+            | Self::SessionStranded(log) => Some(&log.folder),
+            _ => None,
+        }
+    }
+
+    pub fn hidden_member(&self) -> Option<&HiddenMember> {
+        match self {
+            Self::MemberWithoutLog(member)
+            | Self::MemberWithoutFolder(member)
+            | Self::MemberCwdUnresolved(member)
+            | Self::MemberInWrongWorkspace(member)
+            | Self::MemberHidden(member) => Some(member),
+            _ => None,
+        }
+    }
+}

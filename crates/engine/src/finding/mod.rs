@@ -1,0 +1,55 @@
+//! What a check can find: a [`Fault`] with its particulars, and the [`Problem`] that is its kind.
+
+mod fault;
+mod problem;
+mod search;
+
+pub use fault::{Fault, HiddenMember, LogPlace, Owner, Problem, ProjectFolder};
+use mend_home::release::Release;
+pub use problem::{Row, Severity};
+
+use crate::Cure;
+
+/// A fault as it concerns one release.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub fault: Fault,
+    pub severity: Severity,
+    pub cure: Cure,
+    /// What dsh prints when it comes across this.
+    pub dsh_error: Option<String>,
+}
+
+impl Finding {
+    /// With the severity and the cure that its problem has in the table.
+    pub(crate) fn new(fault: Fault, release: &Release) -> Self {
+        let row = Problem::from(&fault).row();
+        let severity = if (row.stops)(release) {
+            Severity::Fatal
+        } else {
+            row.otherwise
+        };
+        Self {
+            fault,
+            severity,
+            cure: row.cure,
+            dsh_error: None,
+        }
+    }
+
+    pub fn problem(&self) -> Problem {
+        Problem::from(&self.fault)
+    }
+
+    pub(crate) fn dsh_says(&mut self, error: impl Into<String>) -> &mut Self {
+        self.dsh_error = Some(error.into());
+        self
+    }
+
+    /// For what dsh does not come across at this start, or gets past.
+    pub(crate) fn fatal_only_if(&mut self, is_reached: bool) {
+        if !is_reached && self.severity == Severity::Fatal {
+            self.severity = self.problem().row().otherwise;
+        }
+    }
+}

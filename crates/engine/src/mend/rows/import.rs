@@ -1,0 +1,167 @@
+//! Brings in another home's cached titles and message feedback.
+
+use foldhash::{HashMap, HashSet};
+use mend_home::change::{Edit, FileEdit};
+use mend_home::json;
+use mend_home::stores::{Row, Rows, Store, ValueEdit};
+
+use super::{add_edits, corrections, edits_to_follow, header_of};
+use crate::collections::group_by;
+use crate::mend::copies::NewCwd;
+use crate::plan::{Action, Draft};
+use crate::status::Sessions;
+
+/// Their row comes where we have none, feedback on both sides is joined, and our own rows follow
+/// their sessions.
+pub fn import<'r>(
+    draft: &mut Draft,
+    theirs: impl Iterator<Item = &'r Row>,
+    after: &Sessions,
+    new_cwd: NewCwd,
+) {
+    let ours = draft.snapshot.details.rows.declared();
+    let arriving = as_they_would_be_here(theirs, ours, after, new_cwd);
+    let (new_rows, mut edits) = new_or_joined(arriving, ours);
+    tell(draft, &new_rows, &edits);
+
+    for (store, rows) in group_by(new_rows.into_iter().map(|row| (row.store, row))) {
+        if store == Store::CacheRecords {
+            for row in &rows {
+                create(draft, row, record_file(row));
+            }
+        } else if ours.stores_in_use.contains(&store) {
+            edits.extend(rows.into_iter().map(|row| (store, addition(row))));
+        } else {
+            create(draft, &rows[0], table_file(&rows));
+        }
+    }
+    edits.extend(edits_to_follow(draft, after, &|_| None));
+    add_edits(draft, edits);
+}
+
+/// The rows of sessions that we will have, each with our cwd and in the store that we use.
+fn as_they_would_be_here<'r>(
+    theirs: impl Iterator<Item = &'r Row>,
+    ours: &Rows,
+    after: &Sessions,
+    new_cwd: NewCwd,
+) -> Vec<Row> {
+    // A first record would keep dsh from ever importing the single file, so rows go where ours are.
+    let caches = [Store::CacheRecords, Store::CacheFile];
+    let mut cache = caches
+        .into_iter()
+        .find(|store| ours.stores_in_use.contains(store));
+    let mut rows = Vec::new();
+    for their_row in theirs {
+        let Some(header) = header_of(their_row, after) else {
+            continue;
+        };
+        let mut row = their_row.clone();
+        for edit in corrections(their_row, header, new_cwd) {
+            row.apply(&edit);
+        }
+        if row.store != Store::Feedback {
+            row.store = *cache.get_or_insert(row.store);
+        }
+        rows.push(row);
+    }
+    rows
+}
+
+/// The rows that we lack, and the edits that add their ratings to the feedback that we have.
+fn new_or_joined(arriving: Vec<Row>, ours: &Rows) -> (Vec<Row>, Vec<(Store, ValueEdit)>) {
+    let own: HashMap<_, _> = ours
+        .all
+        .iter()
+        .map(|row| ((row.store, row.session.clone()), row))
+        .collect();
+    let mut seen = HashSet::default();
+    let (mut new_rows, mut edits) = (Vec::new(), Vec::new());
+    for row in arriving {
+        let key = (row.store, row.session.clone());
+        if let Some(own) = own.get(&key) {
+            if row.store == Store::Feedback && own.created_at() == row.created_at() {
+                edits.extend(join_feedback(own, &row).map(|edit| (row.store, edit)));
+            }
+        } else if row.store.file(&row.session).is_some() && seen.insert(key) {
+            new_rows.push(row);
+        }
+    }
+    (new_rows, edits)
+}
+
+/// A message that both have rated keeps our rating.
+fn join_feedback(own: &Row, other: &Row) -> Option<ValueEdit> {
+    let before = json::at(&own.text, &["items"])?;
+    let mut items = json::elements(before)?;
+    let count = items.len();
+    let mut rated: HashSet<_> = items
+        .iter()
+        .map(|item| json::at(item, &["messageId"]))
+        .collect();
+    for item in json::elements(json::at(&other.text, &["items"])?)? {
+        if rated.insert(json::at(item, &["messageId"])) {
+            items.push(item);
+        }
+    }
+    if items.len() == count {
+        return None;
+    }
+    Some(ValueEdit {
+        session: own.session.clone(),
+        keys: vec!["items".into()],
+        before: Some(before.into()),
+        after: Some(format!("[{}]", items.join(", "))),
+    })
+}
+
+fn tell(draft: &mut Draft, new_rows: &[Row], joined: &[(Store, ValueEdit)]) {
+    let (mut titles, mut feedback) = (Vec::new(), Vec::new());
+    for row in new_rows {
+        match row.store {
+            Store::CacheRecords | Store::CacheFile => titles.push(row.session.clone()),
+            Store::Feedback => feedback.push(row.session.clone()),
+        }
+    }
+    feedback.extend(joined.iter().map(|(_, edit)| edit.session.clone()));
+    if !titles.is_empty() {
+        draft.step(Action::CopyTitles(titles));
+    }
+    if !feedback.is_empty() {
+        draft.step(Action::CopyFeedback(feedback));
+    }
+}
+
+fn addition(row: Row) -> ValueEdit {
+    ValueEdit {
+        session: row.session,
+        keys: Vec::new(),
+        before: None,
+        after: Some(row.text),
+    }
+}
+
+/// Makes the file that `row` belongs in.
+fn create(draft: &mut Draft, row: &Row, content: String) {
+    if let Some(file) = row.store.file(&row.session) {
+        draft.change.edits.push(FileEdit {
+            file,
+            edit: Edit::Create(content),
+        });
+    }
+}
+
+fn record_file(Row { version, text, .. }: &Row) -> String {
+    format!("{{\n  \"version\": {version},\n  \"record\": {text}\n}}\n")
+}
+
+/// `rows` are of one store, and there is at least one.
+fn table_file(rows: &[Row]) -> String {
+    let member = |row: &Row| format!("{}: {}", json::quote(&row.session), row.text);
+    let table = rows.iter().map(member).collect::<Vec<_>>().join(",\n");
+    let (name, version) = (rows[0].store.unit(), &rows[0].version);
+    let unit = format!(r#"{{"name": "{name}", "version": {version}}}"#);
+    format!(
+        "{{\"unit\": {unit}, \"global\": null, \"tables\": {{\"sessions\": {{\n{table}\n}}}}}}\n"
+    )
+}

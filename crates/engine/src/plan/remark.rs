@@ -1,0 +1,105 @@
+//! What a plan leaves as it is, or loses.
+
+use std::path::{Path, PathBuf};
+
+use mend_home::registry::Field;
+use mend_home::{SessionId, WorkspaceId};
+use strum::{IntoStaticStr, VariantNames};
+
+use super::{AsideReason, SessionFile};
+use crate::{Reason, Subject};
+
+/// The names are part of the contract with scripts.
+#[derive(Clone, Debug, PartialEq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Remark {
+    AlreadySeeded,
+    NothingToGroup,
+    LeftUngrouped {
+        sessions: Vec<SessionId>,
+        reason: Reason,
+    },
+    NotPruned {
+        sessions: Vec<SessionId>,
+        reason: Reason,
+    },
+    /// Of a record, or else of the registry's `global`.
+    FieldsLost {
+        workspace: Option<WorkspaceId>,
+        fields: Vec<Field>,
+    },
+    /// With how many, if that is known.
+    WorkspacesLost {
+        count: Option<usize>,
+    },
+    BackupMayBeOld(PathBuf),
+    OriginalKept(PathBuf),
+    AsideHoldsMore(SessionFile),
+    OlderGenerationShows(SessionId),
+    WorkspaceExists {
+        workspace: WorkspaceId,
+        path: String,
+    },
+    NoSuchName(String),
+    NothingUnder {
+        path: String,
+    },
+    SyncedHome,
+    NotCopied {
+        file: PathBuf,
+        reason: Reason,
+    },
+    OtherRegistryDamaged(PathBuf),
+    NotRestored {
+        from: SessionFile,
+        reason: AsideReason,
+    },
+}
+
+impl Remark {
+    pub const NAMES: &[&str] = Self::VARIANTS;
+
+    pub fn name(&self) -> &'static str {
+        self.into()
+    }
+
+    /// `registry` is the registry's file.
+    pub fn subject<'a>(&'a self, registry: &'a Path) -> Subject<'a> {
+        let about = Subject::default();
+        match self {
+            Self::AlreadySeeded
+            | Self::NothingToGroup
+            | Self::WorkspacesLost { .. }
+            | Self::FieldsLost {
+                workspace: None, ..
+            } => about.file(registry),
+            Self::FieldsLost {
+                workspace: Some(workspace),
+                ..
+            } => about.workspace(workspace),
+            Self::LeftUngrouped { sessions, .. } | Self::NotPruned { sessions, .. } => {
+                about.sessions(sessions)
+            }
+            Self::BackupMayBeOld(file)
+            | Self::OriginalKept(file)
+            | Self::OtherRegistryDamaged(file)
+            | Self::NotCopied { file, .. } => about.file(file),
+            Self::AsideHoldsMore(from) | Self::NotRestored { from, .. } => from.subject(),
+            Self::OlderGenerationShows(session) => about.session(session),
+            Self::WorkspaceExists { workspace, path } => about.workspace(workspace).path(path),
+            Self::NothingUnder { path } => about.path(path),
+            Self::NoSuchName(_) | Self::SyncedHome => about,
+        }
+    }
+
+    pub fn is_loss(&self) -> bool {
+        matches!(
+            self,
+            Self::FieldsLost { .. }
+                | Self::WorkspacesLost { .. }
+                | Self::BackupMayBeOld(_)
+                | Self::AsideHoldsMore(_)
+                | Self::OlderGenerationShows(_)
+        )
+    }
+}

@@ -1,0 +1,44 @@
+//! What a planner can ask to have read, beyond the registry and the headers.
+
+use std::path::PathBuf;
+
+use crate::SessionId;
+use crate::layout::Place;
+use crate::log::Compression;
+use crate::registry::Encoding;
+use crate::store::WhichChange;
+
+#[derive(Default)]
+pub struct Needs {
+    /// Project folders to look up.
+    pub paths: Vec<String>,
+    /// With its rows and its attachments.
+    pub other_home: Option<OtherHome>,
+    pub past_change: Option<WhichChange>,
+    /// The logs to digest, so that copies can be compared.
+    pub bodies: Option<Vec<(Place, Compression)>>,
+    pub rows: Option<RowsWanted>,
+    /// Older copies of the registry.
+    pub backups: bool,
+    /// Why each session was set aside.
+    pub notes: bool,
+    pub attachments: bool,
+}
+
+/// The home that a merge reads, as the user named it.
+#[derive(Clone, Debug)]
+pub struct OtherHome {
+    /// A home, or a lone registry file.
+    pub path: PathBuf,
+    /// Counts only where that home's profiles disagree.
+    pub profile: Option<String>,
+    pub encoding: Option<&'static Encoding>,
+}
+
+/// The sessions whose cached titles and feedback are wanted.
+pub enum RowsWanted {
+    /// A store that cannot be read is an error.
+    Required(Vec<SessionId>),
+    /// A store that cannot be read gives no rows.
+    IfReadable(Vec<SessionId>),
+}

@@ -1,0 +1,21 @@
+//! Our own folder, `<home>/mend/`, as far as reading goes. `docs/safety.md` gives its format.
+
+mod backups;
+mod entry;
+mod folder;
+mod notes;
+mod past_change;
+mod size;
+
+pub use backups::{Backup, find_backups};
+pub use entry::{
+    ENTRY_FILE, Entry, REGISTRY_AFTER, REGISTRY_BEFORE, Recorded, RecordedMove, RecordedRewrite,
+    SIZES_FILE, recorded_roots,
+};
+pub use folder::{
+    FORMAT, FORMAT_FILE, HISTORY, PENDING, State, check_format, history, kept_registry, numbered,
+    read_json,
+};
+pub use notes::{AsideNote, ListPosition, notes_file, read_notes};
+pub use past_change::{PastChange, Since, WhichChange};
+pub use size::Size;

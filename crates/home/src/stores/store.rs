@@ -1,0 +1,119 @@
+//! Which stores there are, and where each keeps a session's row.
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::document::Document;
+use crate::layout::{Layout, Place, Root};
+use crate::{IoFault, read_if_present};
+
+pub const LARGEST_FILE: u64 = 4 << 30;
+const RECORDS: &str = "session_projcache/sessions";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Store {
+    /// The cache with a file for each session.
+    CacheRecords,
+    /// The cache in one file, which dsh imports while there are no records.
+    CacheFile,
+    Feedback,
+}
+
+/// A row as it stands in its file.
+pub struct RawRow<'a> {
+    pub session: &'a str,
+    pub text: &'a str,
+    /// What the file is stamped with.
+    pub version: &'a str,
+}
+
+impl Store {
+    pub const ALL: [Self; 3] = [Self::CacheRecords, Self::CacheFile, Self::Feedback];
+
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::CacheRecords | Self::CacheFile => "session_projcache",
+            Self::Feedback => "message_feedback",
+        }
+    }
+
+    /// The key of a row's copy of the header, which holds `cwd` and `createdAt`.
+    pub fn identity(self) -> &'static str {
+        match self {
+            Self::CacheRecords | Self::CacheFile => "identity",
+            Self::Feedback => "session",
+        }
+    }
+
+    /// `None` for an id that cannot name a record's file.
+    pub fn file(self, session: &str) -> Option<Place> {
+        let is_key = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+        let path = match self {
+            Self::CacheRecords if session.bytes().all(is_key) => {
+                format!("{RECORDS}/{session}.json")
+            }
+            Self::CacheRecords => return None,
+            Self::CacheFile | Self::Feedback => format!("{}.json", self.unit()),
+        };
+        Some(Place::new(Root::Storages, path))
+    }
+
+    /// The store that a file belongs to, and for a record the session that it is named after.
+    pub fn of_file(file: &Place) -> Option<(Self, &str)> {
+        let session = file.name().strip_suffix(".json")?;
+        let store = Self::ALL
+            .into_iter()
+            .find(|store| store.file(session).as_ref() == Some(file))?;
+        Some((store, session))
+    }
+
+    /// Whether the home keeps anything in this store.
+    pub(super) fn is_in_use(self, layout: &Layout) -> bool {
+        match self {
+            Self::CacheRecords => std::fs::read_dir(layout.storages.join(RECORDS))
+                .is_ok_and(|mut files| files.next().is_some()),
+            _ => self
+                .file("")
+                .is_some_and(|file| layout.path(&file).exists()),
+        }
+    }
+
+    /// What `read` makes of the row of each of `sessions`.
+    pub(super) fn read_rows<T: Send>(
+        self,
+        layout: &Layout,
+        sessions: &HashSet<&str>,
+        limit: u64,
+        read: impl Fn(RawRow) -> Option<T> + Sync,
+    ) -> Result<Vec<T>, IoFault> {
+        if sessions.is_empty() || !self.is_in_use(layout) {
+            return Ok(Vec::new());
+        }
+        let read_file = |own_id: &str| -> Result<Vec<T>, IoFault> {
+            let mut found = Vec::new();
+            let Some(file) = self.file(own_id) else {
+                return Ok(found);
+            };
+            let bytes = read_if_present(&layout.path(&file), limit)?.unwrap_or_default();
+            let document = Document::parse(str::from_utf8(&bytes).unwrap_or_default());
+            for (session, text) in document.rows(own_id) {
+                if sessions.contains(&*session) {
+                    found.extend(read(RawRow {
+                        session: &session,
+                        text,
+                        version: document.version(),
+                    }));
+                }
+            }
+            Ok(found)
+        };
+        if self != Self::CacheRecords {
+            return read_file("");
+        }
+        let files: Vec<Vec<T>> = sessions
+            .par_iter()
+            .map(|id| read_file(id))
+            .collect::<Result<_, _>>()?;
+        Ok(files.into_iter().flatten().collect())
+    }
+}
