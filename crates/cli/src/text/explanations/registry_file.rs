@@ -28,12 +28,12 @@ pub fn registry_not_utf8() -> Explanation {
 pub fn registry_loose_json() -> Explanation {
     Explanation {
         summary: t!(
-            "The registry has comments or wrong commas.",
-            "注册表含有注释或错误的逗号。"
+            "The registry has comments, full-width punctuation or wrong commas.",
+            "工作区索引含有注释、全角标点或错误的逗号。"
         ),
         detail: t!(
-            "These come from editing by hand. repair saves the same content as strict JSON.",
-            "这是手动编辑留下的。repair 会把同样的内容另存为严格的 JSON。"
+            "These come from editing by hand; a Chinese keyboard gives curly quotes and full-width colons. repair saves the same content as strict JSON.",
+            "这是手动编辑留下的；中文输入法会输入弯引号和全角冒号。repair 会把同样的内容另存为严格的 JSON。"
         ),
     }
 }
@@ -42,8 +42,8 @@ pub fn registry_syntax_error() -> Explanation {
     Explanation {
         summary: t!("The registry has a syntax error.", "注册表有语法错误。"),
         detail: t!(
-            "The usual one is a Windows path with single backslashes, which JSON needs doubled. The report shows line and column, and correcting it by hand loses nothing. With --rebuild, repair keeps every value that is whole, derives the rest, and keeps the original.",
-            "最常见的是 Windows 路径只写了单个反斜杠，而 JSON 需要写两个。报告给出了行号和列号，手动改正不会丢失任何内容。加上 --rebuild，repair 会保留所有完好的值，推算其余部分，并保存原文件。"
+            "The usual ones are a Windows path with single backslashes, which JSON needs doubled, and a bracket or quote too many or too few. The report shows line and column, and correcting it by hand loses nothing. With --rebuild, repair takes such a bracket or quote back, keeps every value that is whole, derives the rest, and keeps the original.",
+            "最常见的是 Windows 路径只写了单个反斜杠，而 JSON 需要写两个；或者多了、少了括号或引号。报告给出了行号和列号，手动改正不会丢失任何内容。加上 --rebuild，repair 会补上或去掉这样的括号或引号，保留所有完好的值，推算其余部分，并保存原文件。"
         ),
     }
 }

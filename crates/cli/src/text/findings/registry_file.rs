@@ -24,8 +24,8 @@ pub fn registry_not_utf8(names: &Names) -> String {
 pub fn registry_loose_json(names: &Names) -> String {
     let file = names.registry();
     t!(
-        "{file} has comments, or a comma too many or too few.",
-        "{file} 含有注释，或者多了、少了逗号。"
+        "{file} has comments, full-width punctuation, or a comma too many or too few.",
+        "“{file}”含有注释或全角标点，或者多了、少了逗号。"
     )
 }
 
