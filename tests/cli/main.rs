@@ -16,6 +16,8 @@ mod limits;
 #[cfg(unix)]
 mod owners;
 mod properties;
+#[cfg(unix)]
+mod reached;
 mod rehearsal;
 mod slips;
 #[cfg(unix)]

@@ -36,12 +36,15 @@ impl Fixture {
 
     /// All that can be built on this system, or those with `FIXTURE` in their name.
     pub fn all() -> Vec<Self> {
-        let wanted = std::env::var("FIXTURE").unwrap_or_default();
+        Self::with_name_part(&std::env::var("FIXTURE").unwrap_or_default())
+    }
+
+    pub fn with_name_part(wanted: &str) -> Vec<Self> {
         let mut all = Vec::new();
         for entry in fs::read_dir(project().join("fixtures")).unwrap() {
             let entry = entry.unwrap();
             let name = entry.file_name().into_string().unwrap();
-            if entry.path().is_dir() && name.contains(&wanted) {
+            if entry.path().is_dir() && name.contains(wanted) {
                 all.push(Self::named(&name));
             }
         }
