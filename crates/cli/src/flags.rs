@@ -200,7 +200,7 @@ pub fn absolute(text: &str) -> String {
         return text.into();
     }
     match locate::absolute(Some(Path::new(text))) {
-        Ok(path) => path.display().to_string(),
+        Ok(path) => mend_home::json::as_decoded(&path.to_string_lossy()).into(),
         Err(_) => text.into(),
     }
 }

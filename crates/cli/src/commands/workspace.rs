@@ -1,5 +1,6 @@
 use clap::builder::NonEmptyStringValueParser;
 use mend_engine::commands::workspace::Edit;
+use mend_home::json;
 
 use crate::app::App;
 use crate::failure::Failure;
@@ -81,14 +82,14 @@ impl Args {
         let edit = match self {
             Self::Add { path, title } => Edit::Add {
                 path: absolute(path),
-                title: title.clone(),
+                title: title.as_deref().map(|title| json::as_decoded(title).into()),
             },
             Self::Remove { workspaces } => {
                 Edit::Remove(workspaces.iter().map(workspace_name).collect())
             }
             Self::Rename { workspace, title } => Edit::Rename {
                 workspace: workspace_name(workspace),
-                title: title.clone(),
+                title: json::as_decoded(title).into(),
             },
             Self::Move { workspace, before } => Edit::Move {
                 workspace: workspace_name(workspace),

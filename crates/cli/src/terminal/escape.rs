@@ -19,19 +19,16 @@ pub fn substitute(
     is_special: impl Fn(char) -> bool,
     write: impl Fn(&mut String, char),
 ) -> Cow<'_, str> {
-    let is_half = |character| mend_home::json::parked_surrogate(character).is_some();
-    if !text
-        .chars()
-        .any(|character| is_special(character) || is_half(character))
-    {
-        return text.into();
+    let text = mend_home::json::well_formed(text);
+    if !text.chars().any(&is_special) {
+        return text;
     }
     let mut out = String::with_capacity(text.len());
     for character in text.chars() {
-        match character {
-            _ if is_half(character) => out.push(char::REPLACEMENT_CHARACTER),
-            _ if is_special(character) => write(&mut out, character),
-            _ => out.push(character),
+        if is_special(character) {
+            write(&mut out, character);
+        } else {
+            out.push(character);
         }
     }
     out.into()

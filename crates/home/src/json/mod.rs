@@ -7,5 +7,5 @@ mod strings;
 mod write;
 
 pub use read::{Members, at, boolean, elements, is_valid, number, span};
-pub use strings::{parked_surrogate, quote, string};
+pub use strings::{as_decoded, quote, string, utf16, well_formed};
 pub use write::{Json, Object};

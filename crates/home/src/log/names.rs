@@ -88,17 +88,11 @@ fn is_kept(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-')
 }
 
-fn push_encoded(out: &mut String, character: char) {
-    if u8::try_from(character).is_ok_and(is_kept) {
-        return out.push(character);
-    }
-    let mut units = [0; 2];
-    let lone = json::parked_surrogate(character).map(|unit| [unit]);
-    for unit in lone
-        .as_ref()
-        .map_or(&*character.encode_utf16(&mut units), |lone| lone)
-    {
-        _ = write!(out, "~{unit:04X}");
+/// dsh encodes UTF-16 code units, not characters.
+fn push_encoded(out: &mut String, unit: u16) {
+    match u8::try_from(unit) {
+        Ok(byte) if is_kept(byte) => out.push(byte.into()),
+        _ => write!(out, "~{unit:04X}").expect("a string takes any text"),
     }
 }
 
@@ -109,8 +103,8 @@ pub fn folder_name(id: &str) -> Cow<'_, str> {
         _ if id.bytes().all(is_kept) => id.into(),
         _ => {
             let mut name = String::new();
-            for character in id.chars() {
-                push_encoded(&mut name, character);
+            for unit in json::utf16(id) {
+                push_encoded(&mut name, unit);
             }
             name.into()
         }
@@ -129,16 +123,16 @@ pub fn id_of_folder(name: &str) -> SessionId {
 
 /// Different paths can share a key, so a key is never turned back into a path.
 pub fn project_key(cwd: &str) -> String {
-    let is_separator = |character| matches!(character, '/' | '\\' | ':');
+    let is_separator = |unit| matches!(u8::try_from(unit), Ok(b'/' | b'\\' | b':'));
     let mut key = String::with_capacity(cwd.len());
-    let mut previous = ' ';
-    for character in cwd.chars() {
-        if !is_separator(character) {
-            push_encoded(&mut key, character);
+    let mut previous = 0;
+    for unit in json::utf16(cwd) {
+        if !is_separator(unit) {
+            push_encoded(&mut key, unit);
         } else if !is_separator(previous) {
             key.push('-');
         }
-        previous = character;
+        previous = unit;
     }
     let key = Some(key.trim_start_matches('-'))
         .filter(|key| !key.is_empty())

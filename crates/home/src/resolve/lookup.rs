@@ -7,7 +7,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use crate::layout::locate::normalize;
-use crate::paths;
+use crate::{json, paths};
 
 const MOST_LINKS: usize = 8;
 
@@ -56,18 +56,20 @@ pub fn resolve(path: &Arc<str>, parents: &mut CanonicalParents) -> Resolved {
 }
 
 fn resolve_existing(path: &Arc<str>, parents: &mut CanonicalParents) -> io::Result<Resolved> {
+    let on_disk = json::well_formed(path);
     // Linux keeps no other spelling of a name, so one lstat settles a plain child of a canonical parent.
     if cfg!(target_os = "linux")
         && let Some((parent, name)) = path.rsplit_once('/')
         && !matches!(name, "" | "." | "..")
+        && *on_disk == **path
         && std::fs::symlink_metadata(&**path)?.is_dir()
         && is_canonical(parent, parents)
     {
         return Ok(Resolved::Directory(path.clone()));
     }
-    let real = realpath(Path::new(&**path))?;
-    if std::fs::metadata(&real)?.is_dir() {
-        Ok(Resolved::Directory(real.into()))
+    let real = realpath(Path::new(&*on_disk))?;
+    if std::fs::metadata(&*on_disk)?.is_dir() {
+        Ok(Resolved::Directory(json::as_decoded(&real).into()))
     } else {
         Ok(Resolved::File)
     }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use mend_home::json::as_decoded;
 use mend_home::log::names;
 use serde_json::{Value, json};
 
@@ -86,10 +87,11 @@ impl Builder<'_> {
         let project = match (options.get("under"), cwd) {
             (Some(under), _) if under.starts_with('@') => names::project_key(&self.text(under)),
             (Some(under), _) => under.into(),
-            (None, Some(cwd)) => names::project_key(cwd),
+            (None, Some(cwd)) => names::project_key(&as_decoded(cwd)),
             (None, None) => names::NO_CWD.into(),
         };
-        let usual_name = names::folder_name(id);
+        let id = as_decoded(id);
+        let usual_name = names::folder_name(&id);
         let name = options.get("folder").unwrap_or(&usual_name);
         self.sessions.join(project).join(name)
     }
