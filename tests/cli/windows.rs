@@ -103,3 +103,18 @@ fn a_scanner_that_holds_the_registry_is_waited_for_but_not_for_ever() {
     drop(scanner);
     Ran::from(run.wait_with_output().unwrap()).exits(0);
 }
+
+#[test]
+fn a_read_only_registry_is_refused_before_any_session_moves() {
+    let sandbox = Sandbox::described("folder @new\nworkspace old\nsession s1 in=old");
+    let mut permissions = sandbox.registry().metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(sandbox.registry(), permissions).unwrap();
+    let before = sandbox.files();
+    sandbox
+        .run("relocate @old @new --yes")
+        .exits(2)
+        .says("workspace.json: permission denied")
+        .says("Nothing was changed");
+    sandbox.assert_files(&before, "after the refusal");
+}
