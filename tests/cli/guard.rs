@@ -131,3 +131,45 @@ fn runs_at_once_never_lose_each_others_changes() {
     );
     assert_eq!(sandbox.run("history --json").list("entries").len(), done);
 }
+
+#[test]
+fn ignore_pid_skips_that_process_alone() {
+    let sandbox = Sandbox::named("demo");
+    let launcher = Impostor::start(&sandbox, |_| {});
+    let dsh = Impostor::start(&sandbox, |_| {});
+    let repair = format!("repair --yes --ignore-pid {}", launcher.0.id());
+    let advice = format!("--ignore-pid {}", dsh.0.id());
+    sandbox.run(&repair).exits(3).says(&advice);
+    sandbox.run(&format!("{repair} {advice}")).exits(0);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_dsh_that_calls_us_blocks_like_any_other() {
+    let sandbox = Sandbox::named("demo");
+    let run_by_dsh = |flags: &str| {
+        let mut dsh = sandbox.program("sh");
+        std::os::unix::process::CommandExt::arg0(&mut dsh, "dsh");
+        // With a command after ours, the shell stays as our parent.
+        dsh.args(["-c", &format!("\"$0\" repair --yes {flags}; exit $?")]);
+        mend_testkit::RunToEnd::run(dsh.arg(mend_testkit::binary("dsh-mend")))
+    };
+    run_by_dsh("").exits(3).says("dsh is running");
+    run_by_dsh("--ignore-pid $$").exits(0);
+}
+
+#[test]
+fn undo_names_a_running_dsh_before_it_advises_force() {
+    let sandbox = Sandbox::described("workspace api");
+    sandbox.run("workspace rename api ours --yes").exits(0);
+    let registry = fs::read_to_string(sandbox.registry()).unwrap();
+    fs::write(sandbox.registry(), registry.replace("ours", "theirs")).unwrap();
+    let dsh = Impostor::start(&sandbox, |_| {});
+    for line in ["undo --yes", "undo --dry-run"] {
+        let ran = sandbox.run(line).exits(3);
+        let ran = ran.says(&format!("process {}", dsh.0.id())).says("tray");
+        assert!(!ran.err.contains("--force"), "{ran:?}");
+    }
+    drop(dsh);
+    sandbox.run("undo --yes").exits(3).says("--force");
+}

@@ -33,7 +33,7 @@ fn a_move_to_a_name_that_the_disk_takes_for_another_is_refused() {
     let before = sandbox.files();
     for (old, new) in [("@api", "@API"), ("@web", "@API")] {
         let ran = sandbox.run(&format!("relocate {old} {new} --yes"));
-        ran.exits(2).says("Nothing was changed");
+        ran.exits(2).says("ignores letter case");
         sandbox.assert_files(&before, old);
     }
     // By way of another name it works.
@@ -58,7 +58,7 @@ fn a_merge_of_names_that_differ_only_in_case_is_refused() {
         sandbox
             .run("merge other --yes")
             .exits(2)
-            .says("Nothing was changed");
+            .says("ignores letter case");
         sandbox.assert_files(&before, theirs);
         assert_eq!(Judge::look(&sandbox).sidebar(), ["api: s1"]);
     }

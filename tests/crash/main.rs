@@ -4,6 +4,7 @@
 
 mod environment;
 mod faults;
+mod hidden_node;
 mod letter_case;
 mod order;
 mod scenario;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mend_engine::plan::Refusal;
-use mend_home::system::processes::Sighting;
+use mend_home::system::guard::Sighting;
 use mend_home::{IoFault, Snapshot};
 use serde::Serialize;
 
@@ -132,6 +132,8 @@ impl Kind {
         match error {
             Error::Home(error) => Self::of_home(error),
             Error::NoSpace { .. } => Self::NoSpace,
+            Error::AccessWouldChange(_) => Self::Io,
+            Error::NamesClash { .. } => Self::NotAllowed,
             Error::LeadsOutside(_) => Self::UnsafePath,
             Error::Interrupted(_) => Self::Interrupted,
             Error::Busy => Self::Busy,

@@ -53,6 +53,14 @@ pub struct Flags {
     )]
     pub force: bool,
     #[arg(
+        long, global = true, value_name = "PID",
+        help = t!(
+            "Do not take this process for dsh; may be repeated",
+            "不把这个进程当作 dsh；可以多次指定"
+        )
+    )]
+    pub ignore_pid: Vec<u32>,
+    #[arg(
         long, global = true,
         help = t!(
             "Print one JSON document, for errors too",

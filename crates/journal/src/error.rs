@@ -14,6 +14,13 @@ pub enum Error {
     ChangedMeanwhile(PathBuf),
     /// The path goes through a link, or its text leads out of its root.
     LeadsOutside(PathBuf),
+    /// What we made could not be given the owner, the mode or the ACL of this file or folder.
+    AccessWouldChange(PathBuf),
+    /// The disk takes these two spellings for one name, and dsh does not.
+    NamesClash {
+        wanted: PathBuf,
+        other: PathBuf,
+    },
     NoSpace {
         folder: PathBuf,
         needed: u64,

@@ -19,6 +19,7 @@ pub mod common;
 pub mod explanations;
 pub mod failures;
 pub mod findings;
+pub mod guard;
 pub mod help;
 pub mod history;
 mod language;

@@ -1,6 +1,7 @@
 //! From a previewed change to the home on disk, and what is said of that.
 
 use mend_home::change::Change;
+use mend_home::system::guard::{NamedProcess, Survey};
 use mend_home::{Snapshot, time};
 use mend_journal::{Request, Settled};
 
@@ -8,7 +9,7 @@ use super::{consent, settle};
 use crate::app::{App, random_id};
 use crate::failure::Error;
 use crate::output::progress::{Unit, with_bar};
-use crate::output::{Outcome, json, printer};
+use crate::output::{Outcome, json};
 use crate::terminal::Doc;
 use crate::text;
 
@@ -17,6 +18,7 @@ pub struct Applied<'a> {
     snapshot: &'a Snapshot,
     change: &'a Change,
     settled: Option<Settled>,
+    uninspected: Vec<NamedProcess>,
     /// The id in the history, if anything was written.
     pub result: Result<Option<u64>, Error>,
 }
@@ -29,23 +31,31 @@ pub fn apply<'a>(
     preview: &Doc,
     settled: Option<Settled>,
 ) -> Applied<'a> {
+    let survey = if change.is_empty() {
+        Survey::default()
+    } else {
+        consent::survey(app, snapshot)
+    };
+    let uninspected = survey.uninspected.clone();
     let result = if change.is_empty() || app.flags.dry_run {
-        printer::report(&app.view, preview);
+        consent::show(app, preview, &survey);
         Ok(None)
     } else {
-        commit(app, snapshot, change, preview).map(Some)
+        consent::obtain(app, snapshot, preview, survey)
+            .and_then(|()| commit(app, snapshot, change))
+            .map(Some)
     };
     Applied {
         app,
         snapshot,
         change,
         settled,
+        uninspected,
         result,
     }
 }
 
-fn commit(app: &App, snapshot: &Snapshot, change: &Change, preview: &Doc) -> Result<u64, Error> {
-    consent::obtain(app, snapshot, preview)?;
+fn commit(app: &App, snapshot: &Snapshot, change: &Change) -> Result<u64, Error> {
     let request = Request {
         change,
         state: &snapshot.store,
@@ -80,6 +90,7 @@ impl Applied<'_> {
                 dry_run: self.app.flags.dry_run,
                 history_id,
                 resumed: self.settled.map(json::Resumed::from),
+                uninspected: self.uninspected,
                 writes: json::writes(&self.snapshot.layout, self.change),
                 planned: describe(),
             }));

@@ -11,7 +11,7 @@ use mend_home::registry::Encoding;
 pub use settle::{Ready, read_settled, would_settle};
 
 use crate::app::App;
-use crate::failure::{Failure, PROBLEMS};
+use crate::failure::{Failure, Kind, PROBLEMS};
 use crate::output::{Outcome, Purpose, aftermath, json, preview, titles};
 
 pub fn run(app: &App, planner: &dyn Planner, purpose: Purpose) -> Result<Outcome, Failure> {
@@ -58,7 +58,13 @@ pub fn plan(app: &App, planner: &dyn Planner, snapshot: &mut Snapshot) -> Result
     let context = app.context(snapshot);
     let needs = planner.needs(snapshot, context);
     app.load(snapshot, needs)?;
-    planner
-        .plan(snapshot, context)
-        .map_err(|refusal| Failure::refused(refusal, snapshot))
+    let failure = match planner.plan(snapshot, context) {
+        Ok(plan) => return Ok(plan),
+        Err(refusal) => Failure::refused(refusal, snapshot),
+    };
+    // The advice would be --force, which also goes past a running dsh. And dsh is the likely cause.
+    if matches!(failure.kind(), Kind::Changed) {
+        consent::require_no_dsh(consent::survey(app, snapshot))?;
+    }
+    Err(failure)
 }

@@ -35,7 +35,7 @@ pub fn read_settled(
     if app.flags.dry_run {
         return Ok(None);
     }
-    consent::obtain(app, &snapshot, &notice())?;
+    consent::obtain(app, &snapshot, &notice(), consent::survey(app, &snapshot))?;
     let settled = mend_journal::resume(&snapshot.layout, &replan(app, &snapshot.layout))?;
     if let Some(settled) = &settled {
         let told = text::change::settled(settled);

@@ -1,9 +1,10 @@
 //! What the operating system can tell: who we are, and whether a dsh is running.
 //!
-//! `ports` and `sighting` stand alone. `user` builds on them, and `locks` and `processes` on it.
+//! `ports`, `sighting` and `user` stand alone. `locks` and `processes` build on them, and `guard` on all.
 
+pub mod guard;
 pub mod locks;
-pub mod ports;
-pub mod processes;
+mod ports;
+mod processes;
 mod sighting;
 pub mod user;

@@ -9,7 +9,7 @@ use mend_home::layout::{Layout, Root};
 use mend_home::system::user;
 use nix::libc::{O_DIRECTORY, O_NOFOLLOW};
 use nix::sys::stat::{Mode, umask};
-use nix::unistd::{Group, User, geteuid, getuid};
+use nix::unistd::{Group, User, geteuid};
 
 use super::attributes::{Attributes, tolerate_refusal};
 use super::model::Model;
@@ -100,8 +100,8 @@ impl Access {
         if mode & GROUP_BITS & WRITE_BITS == 0 && !self.attributes.has_posix_acl() {
             mode &= !GROUP_BITS;
         }
-        // A root that anyone may write needs to stay so only where dsh's user will not be the owner.
-        let dsh_user_will_own = uid != ROOT_USER && (uid == acting || getuid().is_root());
+        // Anyone may write it only where dsh's user or we would be locked out otherwise.
+        let dsh_user_will_own = uid != ROOT_USER && (acting == uid || acting == ROOT_USER);
         if mode & OTHER_BITS & WRITE_BITS == 0 || dsh_user_will_own {
             mode &= !OTHER_BITS;
         }

@@ -80,6 +80,8 @@ fn ignores_case(folder: &Path, names: &BTreeSet<String>) -> bool {
 }
 
 fn clash(root: &Path, wanted: &str, other: &str) -> Error {
-    let cause = std::io::Error::other(format!("this disk takes it for {other}"));
-    mend_home::IoFault::new(&root.join(wanted), &cause).into()
+    Error::NamesClash {
+        wanted: root.join(wanted),
+        other: root.join(other),
+    }
 }

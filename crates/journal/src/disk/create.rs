@@ -7,7 +7,7 @@ use std::path::Path;
 use super::calls::{retry_while_held, sync_file};
 use super::handle::Disk;
 use crate::access::{Access, Model};
-use crate::error::{OnFile, Result};
+use crate::error::{Error, OnFile, Result};
 
 impl Disk<'_> {
     /// Makes a folder, and those above it that are missing.
@@ -100,7 +100,6 @@ impl Disk<'_> {
         if matches!(model, Model::MovedFrom(_)) || wanted.is_given_by(made).on_file(made)? {
             return Ok(());
         }
-        let cause = io::Error::other("its owner, group or ACL cannot be kept");
-        Err(cause).on_file(&model.path(self.layout))
+        Err(Error::AccessWouldChange(model.path(self.layout)))
     }
 }

@@ -3,6 +3,7 @@
 use mend_engine::plan::{self, Action, AsideReason};
 use mend_home::change::{Change, Edit};
 use mend_home::layout::Layout;
+use mend_home::system::guard::NamedProcess;
 use mend_journal::Settled;
 use serde::Serialize;
 
@@ -17,6 +18,8 @@ pub struct Written {
     pub dry_run: bool,
     pub history_id: Option<u64>,
     pub resumed: Option<Resumed>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub uninspected: Vec<NamedProcess>,
     pub writes: Vec<Write>,
     #[serde(flatten)]
     pub planned: Planned,

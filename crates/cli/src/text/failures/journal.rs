@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mend_home::system::processes::Sighting;
+use mend_home::system::guard::Sighting;
 use mend_journal::Error;
 
 use super::words::{Words, hinted};
@@ -36,6 +36,8 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
         }
         Error::ChangedSince(file) => changed_since(file),
         Error::LeadsOutside(file) => home::leads_outside(file),
+        Error::AccessWouldChange(file) => access_would_change(file),
+        Error::NamesClash { wanted, other } => names_clash(wanted, other),
         Error::NoSpace {
             folder,
             needed,
@@ -76,6 +78,34 @@ pub fn changed_since(file: &Path) -> Words {
         t!(
             "Nothing was changed. Undo the later changes first, or add --force.",
             "没有做任何修改。请先撤销之后的修改，或者加上 --force。"
+        ),
+    )
+}
+
+fn access_would_change(file: &Path) -> Words {
+    let file = shown(file);
+    hinted(
+        t!(
+            "The owner, group or ACL of {file} cannot be kept, so someone would gain or lose access.",
+            "无法保留“{file}”的所有者、用户组或 ACL，会有人因此获得或失去访问权限。"
+        ),
+        t!(
+            "Nothing was changed. Run the command as root or administrator, or give it to your own user and group first.",
+            "没有做任何修改。请以 root 或管理员身份运行，或者先把它改为属于你自己的用户和用户组。"
+        ),
+    )
+}
+
+fn names_clash(wanted: &Path, other: &Path) -> Words {
+    let (wanted, other) = (shown(wanted), shown(other));
+    hinted(
+        t!(
+            "This disk ignores letter case and takes {wanted} for {other}, so dsh would not start.",
+            "这个磁盘不区分大小写，会把“{wanted}”当作“{other}”，dsh 将因此无法启动。"
+        ),
+        t!(
+            "Nothing was changed. Relocate one of the two projects to a name that differs by more than case. To change only the case, go by way of such a name.",
+            "没有做任何修改。请用 relocate 把其中一个项目改到不只是大小写不同的名称。如果只想改大小写，可以先改到这样的名称再改回来。"
         ),
     )
 }

@@ -25,7 +25,7 @@ impl SessionLock {
 }
 
 /// The first session that dsh has open. On Windows a lock leaves no file, so each one is tried.
-pub fn find_held(layout: &Layout, tree: &Tree) -> Option<Sighting> {
+pub(super) fn find_held(layout: &Layout, tree: &Tree) -> Option<Sighting> {
     tree.folders
         .par_iter()
         .filter(|folder| folder.has_lock_file || cfg!(windows))

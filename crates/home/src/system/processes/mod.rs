@@ -12,15 +12,10 @@ use homes::Home;
 use process::Process;
 use program::Program;
 
-pub use super::sighting::{NamedProcess, Sighting, Survey};
+use super::sighting::{NamedProcess, Sighting, Survey};
 use super::user;
 use crate::layout::Layout;
 
-pub fn find_dsh(layout: &Layout) -> Option<Sighting> {
-    survey(layout, &[]).sighting
-}
-
-/// Our own parent gets no exception, since dsh's agent may be the caller. Only `ignored_pids` are skipped.
 pub fn survey(layout: &Layout, ignored_pids: &[u32]) -> Survey {
     repeat_while_unsure(|| user::with_original_rights(|| survey_once(layout, ignored_pids)))
 }
