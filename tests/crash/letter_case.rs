@@ -63,3 +63,21 @@ fn a_merge_of_names_that_differ_only_in_case_is_refused() {
         assert_eq!(Judge::look(&sandbox).sidebar(), ["api: s1"]);
     }
 }
+
+/// dsh does this to itself when it has projects of both spellings.
+#[test]
+fn the_advice_mends_a_session_that_lies_under_the_other_spelling() {
+    let sandbox = Sandbox::described(
+        "folder @new
+        workspace api
+        workspace upper path=@API title=Upper
+        session s1 in=api
+        session s2 in=upper under=@api",
+    );
+    let _disk = move_sessions_to_exfat(&sandbox);
+    assert!(!Judge::look(&sandbox).ok);
+    let refused = sandbox.run("repair --yes").exits(2);
+    refused.says("Relocate one of the two projects");
+    sandbox.run("relocate @API @new --yes").exits(0);
+    assert_eq!(Judge::look(&sandbox).sidebar(), ["api: s1", "Upper: s2"]);
+}
