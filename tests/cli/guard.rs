@@ -18,8 +18,12 @@ impl Impostor {
                 command
             }}
             _ => {{
-                fs::copy(std::env::var_os("ComSpec").unwrap(), sandbox.root.join("dsh.exe")).unwrap();
-                sandbox.program(sandbox.root.join("dsh.exe"))
+                let program = sandbox.root.join("dsh.exe");
+                // One that is running cannot be written over.
+                if !program.exists() {
+                    fs::copy(std::env::var_os("ComSpec").unwrap(), &program).unwrap();
+                }
+                sandbox.program(program)
             }}
         };
         prepare(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
