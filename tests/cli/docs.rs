@@ -109,7 +109,7 @@ fn the_commands_in_the_manual_work() {
             for line in lines {
                 let ran = run_shown(&sandbox, line, "en");
                 assert!(
-                    ran.status == 0 || ran.out.contains("will not start"),
+                    ran.status == 0 || ran.out.contains("\nfatal  "),
                     "{line}: {ran:?}"
                 );
             }

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod access;
+mod advice;
 mod composition;
 mod config;
 mod confinement;
@@ -23,5 +24,6 @@ mod slips;
 #[cfg(unix)]
 mod terminal;
 mod undo;
+mod verdict;
 #[cfg(windows)]
 mod windows;

@@ -158,3 +158,17 @@ fn a_closed_pipe_ends_quietly() {
     }
     sandbox.run("validate").exits(0);
 }
+
+#[test]
+fn a_list_fits_the_terminal_with_each_session_on_one_line() {
+    let id = "session-90c1e7a4-52b1-4f0e-8d55-6a3e1b9c7d20";
+    let sandbox = Sandbox::described(&format!(
+        "workspace api\nsession {id} in=api 'title=Find out why the login is so very slow'\narchive {id}\npin {id}"
+    ));
+    let mut command = sandbox.command("list");
+    command.env("NO_COLOR", "1");
+    let screen = Terminal::start(command).read_until("unarchive");
+    assert!(screen.lines().all(|line| line.width() <= 80), "{screen}");
+    let is_whole_row = |line: &str| line.contains("Find out") && line.ends_with("pinned, archived");
+    assert!(screen.lines().any(is_whole_row), "{screen}");
+}

@@ -57,13 +57,13 @@ fn a_folder_whose_case_was_changed_can_be_followed() {
 }
 
 #[test]
-fn a_home_from_linux_can_be_relocated_with_a_command_for_powershell() {
+fn a_home_from_linux_can_be_relocated_with_a_command_for_either_shell() {
     let sandbox = Sandbox::described(
         "folder @api\nworkspace api \"path=/home/bob's/api\"\nsession s1 in=api",
     );
     sandbox
         .run("validate")
-        .says("dsh-mend relocate '/home/bob''s/api' NEW");
+        .says(r#"dsh-mend relocate "/home/bob's/api" NEW"#);
     sandbox.run("relocate \"/home/bob's\" @ --yes").exits(0);
     sandbox.run("validate --strict").exits(0);
 }

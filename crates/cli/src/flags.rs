@@ -141,6 +141,7 @@ impl Flags {
             is_json: self.json,
             is_quiet: self.quiet,
             is_verbose: self.verbose,
+            is_release_inferred: self.dsh.is_none(),
             shell: Shell {
                 repeated: self.choosing_the_home(),
             },

@@ -7,9 +7,13 @@ pub enum Cure {
     Repair,
     Migrate,
     Recover,
+    /// Merges our own copy of the registry back in.
+    MergeCopy,
     Relocate,
     AdoptCreate,
     Adopt,
+    /// `adopt --create` with the folder, without which it passes over a temporary one.
+    AdoptNamed,
     Seed,
     Prune,
     PruneArchived,
@@ -20,6 +24,11 @@ pub enum Cure {
 }
 
 impl Cure {
+    /// The command lists or explains, and the choice is then the user's.
+    pub fn only_shows(self) -> bool {
+        matches!(self, Self::Unarchive | Self::Restore | Self::Manual)
+    }
+
     /// `repair` also does the work of `migrate` and `recover`.
     pub fn is_done_by_repair(self) -> bool {
         matches!(

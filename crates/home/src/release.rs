@@ -16,6 +16,8 @@ pub struct Release {
     pub refuses_tables_array: bool,
     /// A member stays visible when its cwd no longer exists.
     pub keeps_members_of_missing_folders: bool,
+    /// Where its workspace registry fails, it comes up with an empty sidebar and does not abort.
+    pub runs_without_workspaces: bool,
 }
 
 const V0_1_0: Release = Release {
@@ -27,6 +29,7 @@ const V0_1_0: Release = Release {
     knows_pins: false,
     refuses_tables_array: false,
     keeps_members_of_missing_folders: false,
+    runs_without_workspaces: false,
 };
 const V0_1_2: Release = Release {
     name: "0.1.2",
@@ -59,6 +62,7 @@ const V0_2_1: Release = Release {
     name: "0.2.1",
     since: [0, 2, 1],
     keeps_members_of_missing_folders: true,
+    runs_without_workspaces: true,
     ..V0_1_7
 };
 

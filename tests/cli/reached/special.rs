@@ -13,6 +13,7 @@ pub const REPORTS: &[fn() -> Ran] = &[
     an_interrupted_change,
     a_root_that_a_script_computes,
     another_backend,
+    a_deleted_registry,
     a_log_that_may_not_be_read,
     a_storage_folder_that_may_not_be_written,
     a_header_past_the_limit,
@@ -47,6 +48,13 @@ fn a_root_that_a_script_computes() -> Ran {
     let patch = "- id: session-persistence-jsonl\n  config:\n    root: !!js process.env.LOGS\n";
     fs::write(sandbox.path("cordis.patch.yml"), patch).unwrap();
     validate_finds(&sandbox, "patch-not-evaluated")
+}
+
+fn a_deleted_registry() -> Ran {
+    let sandbox = Sandbox::described(HOME);
+    sandbox.run("workspace rename api Other --yes").exits(0);
+    fs::remove_file(sandbox.registry()).unwrap();
+    validate_finds(&sandbox, "registry-deleted")
 }
 
 fn another_backend() -> Ran {

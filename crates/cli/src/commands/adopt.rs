@@ -1,5 +1,4 @@
 use mend_engine::commands::adopt::Adopt;
-use mend_home::resolve::realpath;
 
 use crate::app::App;
 use crate::failure::Failure;
@@ -44,7 +43,6 @@ impl Args {
         let adopt = Adopt {
             create: self.create,
             only: self.only.iter().map(workspace_name).collect(),
-            temporary: realpath(&std::env::temp_dir()).ok(),
         };
         write::run(app, &adopt, Purpose::Edit)
     }

@@ -35,8 +35,7 @@ impl Args {
             let described = json::Diagnosis::of(view, &names, &diagnosis);
             outcome.json = Some(json::Body::Diagnosis(described));
         } else {
-            let is_inferred = app.flags.dsh.is_none();
-            outcome.text = report::diagnosis(view, &names, &snapshot, &diagnosis, is_inferred);
+            outcome.text = report::diagnosis(view, &names, &snapshot, &diagnosis);
         }
         let worst = diagnosis.findings.first().map(|finding| finding.severity);
         if worst == Some(Severity::Fatal) || (self.strict && worst == Some(Severity::Warning)) {

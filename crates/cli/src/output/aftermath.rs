@@ -15,8 +15,10 @@ pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose, is_dry
     }
     let problems = report::problems(diagnosis);
     let changes = !plan.change.is_empty();
+    let mut dissent = Doc::default();
     if changes || purpose == Purpose::Repair {
-        let text = verdict::after_change(diagnosis, is_dry_run && changes, problems.len());
+        report::dissent(view, diagnosis, &mut dissent);
+        let text = verdict::after_change(diagnosis, is_dry_run && changes, report::count(problems));
         doc.heading(report::tone(diagnosis), text);
     }
     if purpose == Purpose::Repair {
@@ -24,13 +26,17 @@ pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose, is_dry
         if problems.is_empty() && !changes {
             doc.line(0, report::all_clear(&plan.after, diagnosis));
         }
+        doc.append(dissent);
         report::next_command(view, problems, &mut doc);
-    } else if changes && !problems.is_empty() {
+        return doc;
+    }
+    if changes && !problems.is_empty() {
         doc.command(2, view.shell.command(&["validate"]));
     } else if purpose == Purpose::Regroup {
         let findings = diagnosis.findings.iter();
         let ungrouped = findings.filter(|finding| finding.problem() == Problem::UngroupedSession);
         report::list(view, names, &Vec::from_iter(ungrouped.cloned()), &mut doc);
     }
+    doc.append(dissent);
     doc
 }

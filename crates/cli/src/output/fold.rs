@@ -1,7 +1,7 @@
 //! Keeps a flood of one kind from burying the rest.
 
-use mend_engine::Finding;
 use mend_engine::plan::{Action, Plan, Remark};
+use mend_engine::{Finding, Problem, Severity};
 
 use super::View;
 
@@ -17,8 +17,31 @@ pub fn fold<T>(items: &[T], most: Option<usize>) -> (&[T], usize) {
     }
 }
 
-pub fn findings<'a>(view: &View, run: &'a [Finding]) -> (&'a [Finding], usize) {
-    fold(run, view.most(MOST_FINDINGS))
+pub fn findings<'a>(view: &View, run: &'a [Finding]) -> (Vec<&'a Finding>, usize) {
+    let told = worth_telling(view, run);
+    // Each of these folders needs a command of its own.
+    let needs_its_own_cure = |finding: &Finding| {
+        finding.severity < Severity::Note
+            && matches!(
+                finding.problem(),
+                Problem::FolderMissing | Problem::PathFromOtherSystem
+            )
+    };
+    if run.iter().any(needs_its_own_cure) {
+        return (told, 0);
+    }
+    let (shown, more) = fold(&told, view.most(MOST_FINDINGS));
+    (shown.to_vec(), more)
+}
+
+pub fn worth_telling<'a>(view: &View, run: &'a [Finding]) -> Vec<&'a Finding> {
+    // To archive is the user's own choice, of which no run need remind them.
+    let is_news = |finding: &Finding| {
+        !finding.is_consequence && finding.problem() != Problem::SessionArchived
+    };
+    run.iter()
+        .filter(|finding| view.is_verbose || view.is_json || is_news(finding))
+        .collect()
 }
 
 /// Findings are sorted, so those of one kind stand together.

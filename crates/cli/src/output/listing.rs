@@ -6,13 +6,14 @@ use foldhash::HashMap;
 use mend_engine::commands::list::{Overview, Row};
 use mend_engine::{Cure, Reason};
 use mend_home::SessionId;
+use unicode_width::UnicodeWidthStr;
 
-use super::View;
+use super::{View, printer};
 use crate::terminal::{Doc, Tone, clipped, local_time, shown};
 use crate::text::{Names, common, listing, reasons};
 
-/// With an id, a date and a mark, a row then fits 80 columns.
 const TITLE_WIDTH: usize = 30;
+const NARROWEST_TITLE: usize = 12;
 
 pub fn rows<'a>(overview: &'a Overview) -> impl Iterator<Item = &'a Row> {
     let members = overview.workspaces.iter().flat_map(|section| &section.rows);
@@ -68,7 +69,24 @@ fn table<'a>(view: &View, names: &Names, rows: impl IntoIterator<Item = &'a Row>
         cells.push(listing::marks(row.is_archived, row.is_pinned, row.hidden));
         table.push(cells);
     }
+    if !view.is_verbose
+        && let Some(width) = printer::width()
+    {
+        narrow_titles(&mut table, width);
+    }
     doc.table(2, &table);
+}
+
+/// Titles give way, so that each row stays on one line of the terminal.
+fn narrow_titles(table: &mut [Vec<String>], width: usize) {
+    const TITLE: usize = 2;
+    let widest = |column: usize| table.iter().map(|cells| cells[column].width()).max();
+    // Two spaces stand before each of the four columns.
+    let taken = 8 + [0, 1, 3].into_iter().filter_map(widest).sum::<usize>();
+    let room = width.saturating_sub(taken).max(NARROWEST_TITLE);
+    for cells in table {
+        cells[TITLE] = clipped(&cells[TITLE], room);
+    }
 }
 
 pub fn cells(view: &View, names: &Names, id: &SessionId, created_at: Option<i64>) -> Vec<String> {

@@ -8,10 +8,14 @@ use super::View;
 use crate::terminal::Doc;
 use crate::text;
 
+/// Of standard output, if that is a terminal.
+pub fn width() -> Option<usize> {
+    terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
+}
+
 pub fn to_stdout(doc: &Doc) -> io::Result<()> {
-    let width = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
     let mut stream = AutoStream::new(io::stdout().lock(), colours(io::stdout()));
-    stream.write_all(doc.render(width).as_bytes())
+    stream.write_all(doc.render(width()).as_bytes())
 }
 
 pub fn to_stderr(doc: &Doc) {

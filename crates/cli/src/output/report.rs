@@ -1,7 +1,7 @@
 //! Findings for people: the verdict first, then cause, place and cure, and the next command last.
 
 use mend_engine::diagnose::Diagnosis;
-use mend_engine::{Cure, Finding, Problem, Severity};
+use mend_engine::{Finding, Problem, Severity};
 use mend_home::Snapshot;
 use mend_home::release::RELEASES;
 
@@ -15,14 +15,7 @@ pub fn problems(diagnosis: &Diagnosis) -> &[Finding] {
     &findings[..findings.partition_point(|finding| finding.severity < Severity::Note)]
 }
 
-/// `is_inferred` is whether the release was taken from the home, and not from the user.
-pub fn diagnosis(
-    view: &View,
-    names: &Names,
-    snapshot: &Snapshot,
-    diagnosis: &Diagnosis,
-    is_inferred: bool,
-) -> Doc {
+pub fn diagnosis(view: &View, names: &Names, snapshot: &Snapshot, diagnosis: &Diagnosis) -> Doc {
     let mut doc = Doc::default();
     let home = shown(&snapshot.layout.home);
     let problems = problems(diagnosis);
@@ -33,12 +26,13 @@ pub fn diagnosis(
         doc.line(0, verdict::no_home_yet(&home));
         return doc;
     }
-    let headline = verdict::headline(diagnosis, &home, problems.len());
+    let headline = verdict::headline(diagnosis, &home, count(problems));
     doc.heading(tone(diagnosis), headline);
     if view.is_quiet {
         list(view, names, problems, &mut doc);
     } else {
-        doc.quote(0, verdict::basis(diagnosis, is_inferred));
+        doc.quote(0, verdict::basis(diagnosis));
+        dissent(view, diagnosis, &mut doc);
         list(view, names, &diagnosis.findings, &mut doc);
     }
     if problems.is_empty() {
@@ -46,6 +40,27 @@ pub fn diagnosis(
     }
     next_command(view, problems, &mut doc);
     doc
+}
+
+/// One cause is one problem, however many sessions it hides.
+pub fn count(problems: &[Finding]) -> usize {
+    problems
+        .iter()
+        .filter(|finding| !finding.is_consequence)
+        .count()
+}
+
+/// Names the releases on which the verdict would be the opposite.
+pub fn dissent(view: &View, diagnosis: &Diagnosis, doc: &mut Doc) {
+    for alike in diagnosis
+        .dissenters
+        .chunk_by(|left, right| left.prospect == right.prospect)
+    {
+        doc.quote(0, verdict::dissent(alike, diagnosis.sessions));
+    }
+    if view.is_release_inferred && !diagnosis.dissenters.is_empty() {
+        doc.quote(0, verdict::name_your_release());
+    }
 }
 
 pub fn all_clear(snapshot: &Snapshot, diagnosis: &Diagnosis) -> String {
@@ -62,7 +77,8 @@ pub fn tone(diagnosis: &Diagnosis) -> Tone {
 
 pub fn list(view: &View, names: &Names, all: &[Finding], doc: &mut Doc) {
     for run in fold::runs(all) {
-        let Some(best) = run.iter().min_by_key(|finding| finding.cure) else {
+        let told = fold::worth_telling(view, run);
+        let Some(best) = told.iter().min_by_key(|finding| finding.cure) else {
             continue;
         };
         let tone = match best.severity {
@@ -73,7 +89,7 @@ pub fn list(view: &View, names: &Names, all: &[Finding], doc: &mut Doc) {
         let label = verdict::severity(best.severity) + "  ";
         doc.blank().labelled(tone, label, best.problem().name());
         if !view.is_verbose
-            && let Some(summary) = findings::summary(names, run)
+            && let Some(summary) = findings::summary(names, &told)
         {
             doc.line(2, summary);
             if best.problem() == Problem::UngroupedSession {
@@ -105,7 +121,7 @@ fn list_one_by_one(view: &View, names: &Names, run: &[Finding], doc: &mut Doc) {
         if next.is_some_and(|next| view.shell.cure(next) == cure) {
             continue;
         }
-        if finding.cure == Cure::Manual {
+        if finding.cure.only_shows() {
             doc.command(2, common::see(&cure));
         } else {
             doc.command(2, common::run(&cure));
@@ -126,7 +142,7 @@ fn quotation(finding: &Finding, error: &str) -> String {
 pub fn next_command(view: &View, problems: &[Finding], doc: &mut Doc) {
     let first = problems
         .iter()
-        .min_by_key(|finding| (finding.severity, finding.cure));
+        .min_by_key(|finding| (finding.severity, finding.is_consequence, finding.cure));
     if let Some(first) = first {
         doc.blank()
             .command(0, common::next_label() + &view.shell.cure(first));

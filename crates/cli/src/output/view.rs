@@ -6,6 +6,8 @@ pub struct View {
     pub is_json: bool,
     pub is_quiet: bool,
     pub is_verbose: bool,
+    /// The release was taken from the home, and not from the user.
+    pub is_release_inferred: bool,
     pub shell: Shell,
 }
 

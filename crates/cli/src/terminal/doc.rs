@@ -34,7 +34,7 @@ struct Line {
     tone: Tone,
     label: String,
     text: String,
-    /// A command to copy, or a row of a table, is left for the terminal to wrap.
+    /// A command to copy is left for the terminal to wrap.
     is_rigid: bool,
 }
 
@@ -133,12 +133,7 @@ impl Doc {
                 }
             }
             text.truncate(text.trim_end().len());
-            self.push(Line {
-                indent,
-                text,
-                is_rigid: true,
-                ..Line::default()
-            });
+            self.line(indent, text);
         }
         self
     }

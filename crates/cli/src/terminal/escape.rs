@@ -1,6 +1,7 @@
 //! Keeps titles and paths from steering the terminal.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 
 /// Control characters, and those that turn the direction of text around.
 pub fn is_unsafe(character: char) -> bool {
@@ -34,10 +35,12 @@ pub fn substitute(
     out.into()
 }
 
-/// JSON allows these characters in a string, but a document may well be printed at a terminal.
+/// In ASCII, so that no code page of a shell can garble it, and no character can steer a terminal.
 pub fn escaped_json(document: &str) -> Cow<'_, str> {
-    let is_special = |character| character != '\n' && is_unsafe(character);
+    let is_special = |character| character > '~';
     substitute(document, is_special, |out, character| {
-        out.push_str(&format!("\\u{:04x}", character as u32));
+        for unit in character.encode_utf16(&mut [0; 2]) {
+            _ = write!(out, "\\u{unit:04x}");
+        }
     })
 }

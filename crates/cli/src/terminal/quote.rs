@@ -4,7 +4,7 @@ use super::escape::{is_unsafe, substitute};
 
 pub fn line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let quote = if cfg!(windows) {
-        for_powershell
+        for_windows
     } else {
         for_posix
     };
@@ -35,6 +35,25 @@ fn for_posix(word: &str) -> String {
     format!("$'{escaped}'")
 }
 
+/// Double quotes are the only ones that both `cmd.exe` and PowerShell take.
+fn for_windows(word: &str) -> String {
+    if is_bare(word) || is_expanded_by_powershell(word) {
+        return for_powershell(word);
+    }
+    // A single backslash would escape the closing quote.
+    let ending = if word.ends_with('\\') { "\\" } else { "" };
+    format!("\"{word}{ending}\"")
+}
+
+fn is_expanded_by_powershell(word: &str) -> bool {
+    let is_special = |character| is_unsafe(character) || "\"`“”„".contains(character);
+    // The `$` that ends the name of a share, as in `\\wsl$\Ubuntu`, starts no variable.
+    let starts_a_variable = |rest: &str| !rest.is_empty() && !rest.starts_with(['\\', ' ']);
+    word.contains(is_special)
+        || word.split('$').skip(1).any(starts_a_variable)
+        || word.contains("$$")
+}
+
 /// PowerShell takes typographic quotes for plain ones.
 fn for_powershell(word: &str) -> String {
     if is_bare(word) {
@@ -55,6 +74,17 @@ fn for_powershell(word: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_windows_path_suits_both_shells_wherever_it_can() {
+        assert_eq!(
+            for_windows(r"D:\Bob's 项目 & more"),
+            r#""D:\Bob's 项目 & more""#
+        );
+        assert_eq!(for_windows(r"\\wsl$\Ubuntu"), r#""\\wsl$\Ubuntu""#);
+        assert_eq!(for_windows(r"D:\"), r#""D:\\""#);
+        assert_eq!(for_windows(r"D:\$work"), r"'D:\$work'");
+    }
 
     #[test]
     fn a_pasted_path_stays_one_word() {

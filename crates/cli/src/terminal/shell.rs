@@ -29,9 +29,11 @@ impl Shell {
             Cure::Repair => &["repair"],
             Cure::Migrate => &["migrate"],
             Cure::Recover => &["recover"],
+            Cure::MergeCopy => &["merge", "COPY"],
             Cure::Relocate => &["relocate", "OLD", "NEW"],
             Cure::AdoptCreate => &["adopt", "--create"],
             Cure::Adopt => &["adopt"],
+            Cure::AdoptNamed => &["adopt", "--create", "FOLDER"],
             Cure::Seed => &["seed"],
             Cure::Prune => &["prune"],
             Cure::PruneArchived => &["prune", "--archived"],
@@ -42,8 +44,21 @@ impl Shell {
 
     /// The next command for a finding. Where none mends it, that is the one that explains it.
     pub fn cure(&self, finding: &Finding) -> String {
+        if let Some(known) = &finding.relocation {
+            return self.command(&["relocate", &known.old, &known.new]);
+        }
         let command = match (finding.cure, &finding.fault) {
-            (Cure::Relocate, fault) => Some(self.command(&["relocate", lost_path(fault), "NEW"])),
+            (Cure::MergeCopy, Fault::RegistryDeleted { copy }) => {
+                Some(self.command(&["merge", &copy.to_string_lossy()]))
+            }
+            (Cure::AdoptNamed, fault) => Some(self.command(&[
+                "adopt",
+                "--create",
+                project_folder(fault).unwrap_or("FOLDER"),
+            ])),
+            (Cure::Relocate, fault) => {
+                Some(self.command(&["relocate", project_folder(fault).unwrap_or("OLD"), "NEW"]))
+            }
             (Cure::Unarchive, _) => Some(self.command(&["list", "--archived"])),
             (Cure::Permissions, Fault::FileUnreadable(fault) | Fault::StorageUnwritable(fault)) => {
                 Some(grant_access(fault))
@@ -54,14 +69,12 @@ impl Shell {
     }
 }
 
-fn lost_path(fault: &Fault) -> &str {
-    if let Fault::FolderMissing(folder) | Fault::PathFromOtherSystem(folder) = fault {
-        return &folder.path;
+fn project_folder(fault: &Fault) -> Option<&str> {
+    match fault {
+        Fault::FolderMissing(folder) | Fault::PathFromOtherSystem(folder) => Some(&folder.path),
+        Fault::UngroupedSession { directory, .. } => Some(directory),
+        _ => fault.hidden_member()?.cwd.as_deref(),
     }
-    fault
-        .hidden_member()
-        .and_then(|member| member.cwd.as_deref())
-        .unwrap_or("OLD")
 }
 
 fn grant_access(fault: &IoFault) -> String {

@@ -10,10 +10,10 @@ use crate::terminal::Doc;
 /// The end of a command's page.
 pub fn example(example: &str) -> String {
     t!(
-        "Example:\n  dsh-mend {example}\n\nExit codes:\n  0  done, or nothing to do; for validate and repair, dsh starts\n  \
+        "Example:\n  dsh-mend {example}\n\nExit codes:\n  0  done, or nothing to do; for validate and repair, no fatal problem was found\n  \
          1  fatal problems remain or block the command\n  2  wrong usage, or could not run\n  \
          3  refused: dsh is running, no confirmation, or the files changed meanwhile",
-        "示例：\n  dsh-mend {example}\n\n退出码：\n  0  已完成或无需操作；对 validate 和 repair 表示 dsh 可以启动\n  \
+        "示例：\n  dsh-mend {example}\n\n退出码：\n  0  已完成或无需操作；对 validate 和 repair 表示没有发现致命问题\n  \
          1  仍有致命问题，或命令被其阻止\n  2  用法错误，或无法运行\n  3  已拒绝：dsh 正在运行、未经确认，或文件在此期间发生了变化"
     )
 }

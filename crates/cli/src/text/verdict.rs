@@ -1,7 +1,7 @@
 //! The verdict, and the words around the findings of a report.
 
 use mend_engine::Severity;
-use mend_engine::diagnose::Diagnosis;
+use mend_engine::diagnose::{Diagnosis, Dissenter, Prospect};
 use mend_home::release::RELEASES;
 
 use crate::text::common;
@@ -19,6 +19,10 @@ pub fn headline(diagnosis: &Diagnosis, home: &str, problems: usize) -> String {
         Some(true) => t!(
             "dsh {release} starts on {home}, but with {found}",
             "dsh {release} 可以在 {home} 上启动，但有 {found}"
+        ),
+        Some(false) if diagnosis.shows_empty_sidebar() => t!(
+            "dsh {release} will show an empty sidebar on {home}: {found}",
+            "dsh {release} 使用“{home}”时侧边栏会是空的：{found}"
         ),
         Some(false) => t!(
             "dsh {release} will not start on {home}: {found}",
@@ -45,6 +49,10 @@ pub fn after_change(diagnosis: &Diagnosis, is_forecast: bool, problems: usize) -
             "dsh {release} starts on this home",
             "dsh {release} 可以在这个主目录上启动"
         ),
+        Some(false) if diagnosis.shows_empty_sidebar() => t!(
+            "dsh {release} will still show an empty sidebar",
+            "dsh {release} 的侧边栏仍然会是空的"
+        ),
         Some(false) => t!(
             "dsh {release} will still not start",
             "dsh {release} 仍然无法启动"
@@ -62,33 +70,54 @@ pub fn after_change(diagnosis: &Diagnosis, is_forecast: bool, problems: usize) -
         }
 }
 
-pub fn basis(diagnosis: &Diagnosis, is_inferred: bool) -> String {
+pub fn basis(diagnosis: &Diagnosis) -> String {
     let workspaces = common::workspaces(diagnosis.workspaces);
     let sessions = common::sessions(diagnosis.sessions);
-    let mut text = t!(
+    t!(
         "Read {workspaces} and {sessions}.",
         "已读取 {workspaces}、{sessions}。"
-    );
-    if diagnosis.dissenters.is_empty() {
-        return text;
-    }
-    let others = Vec::from_iter(diagnosis.dissenters.iter().map(|release| release.name));
-    let others = common::list(&others, 0);
-    text += &if diagnosis.starts == Some(true) {
-        t!(
-            " dsh {others} would not start.",
-            "dsh {others} 则无法启动。"
-        )
-    } else {
-        t!(" dsh {others} would start.", "dsh {others} 则可以启动。")
+    )
+}
+
+/// `alike` have one prospect, and the home has so many `sessions`.
+pub fn dissent(alike: &[Dissenter], sessions: usize) -> String {
+    let Some(first) = alike.first() else {
+        return String::new();
     };
-    if is_inferred {
-        text += &t!(
-            " If yours is another release, name it with --dsh.",
-            "如果你用的是其他版本，请用 --dsh 指定。"
-        );
+    let names = Vec::from_iter(alike.iter().map(|other| other.release.name));
+    let others = common::list(&names, 0);
+    match first.prospect {
+        Prospect::Aborts => t!(
+            "dsh {others} would not start.",
+            "换成 dsh {others} 则无法启动。"
+        ),
+        Prospect::EmptySidebar => t!(
+            "dsh {others} would show an empty sidebar.",
+            "换成 dsh {others} 则侧边栏会是空的。"
+        ),
+        Prospect::Starts { too_new: 0 } => t!(
+            "dsh {others} would start.",
+            "换成 dsh {others} 则可以启动。"
+        ),
+        Prospect::Starts { too_new } if too_new >= sessions => t!(
+            "dsh {others} would start, but hide all sessions: their logs are too new.",
+            "换成 dsh {others} 可以启动，但看不到任何会话：日志的格式太新。"
+        ),
+        Prospect::Starts { too_new } => {
+            let hidden = common::sessions(too_new);
+            t!(
+                "dsh {others} would start, but hide {hidden}: the log format is too new.",
+                "换成 dsh {others} 可以启动，但看不到其中 {hidden}：日志的格式太新。"
+            )
+        }
     }
-    text
+}
+
+pub fn name_your_release() -> String {
+    t!(
+        "If yours is another release, name it with --dsh.",
+        "如果你用的是其他版本，请用 --dsh 指定。"
+    )
 }
 
 pub fn sound(is_empty: bool) -> String {
@@ -99,8 +128,8 @@ pub fn sound(is_empty: bool) -> String {
         )
     } else {
         t!(
-            "The registry and the logs' headers are sound, so any trouble with dsh lies elsewhere.",
-            "工作区注册表和会话日志的头部都完好；如果 dsh 仍有异常，原因在别处。"
+            "Checked: the workspace registry and the header of every session log. Not checked: plugins, and the conversations inside the logs.",
+            "已检查：工作区索引和每个会话日志的会话头。未检查：插件，以及日志里的对话内容。"
         )
     }
 }

@@ -5,6 +5,7 @@ mod consent;
 mod settle;
 
 pub use commit::apply;
+use mend_engine::diagnose::diagnose;
 use mend_engine::plan::{Plan, Planner};
 use mend_home::Snapshot;
 use mend_home::registry::Encoding;
@@ -38,7 +39,15 @@ pub fn run_with_encoding(
     let preview = preview::of_plan(view, &names, &plan, purpose);
     let applied = apply(app, &snapshot, &plan.change, &preview, settled);
 
-    let mut outcome = applied.outcome(|| json::Planned::Plan(json::Plan::of(view, &names, &plan)));
+    let has_failed = applied.result.is_err();
+    let mut outcome = applied.outcome(|| {
+        let home = if has_failed {
+            as_it_is(app, &snapshot)
+        } else {
+            json::Diagnosis::of(view, &names, &plan.diagnosis)
+        };
+        json::Planned::Plan(json::Plan::of(&names, &plan, home))
+    });
     if outcome.failure.is_none() {
         let aftermath = aftermath::of_plan(view, &names, &plan, purpose, app.flags.dry_run);
         outcome.text.append(aftermath);
@@ -50,6 +59,14 @@ pub fn run_with_encoding(
     std::mem::forget(names);
     std::mem::forget((snapshot, plan));
     Ok(outcome)
+}
+
+/// Reads the home again, since a change to it may be why the plan was refused.
+fn as_it_is(app: &App, planned_on: &Snapshot) -> json::Diagnosis {
+    let snapshot = app.read(planned_on.layout.clone(), None);
+    let diagnosis = diagnose(&snapshot, app.context(&snapshot).release);
+    let names = titles::for_findings(&app.view, &snapshot, &diagnosis.findings);
+    json::Diagnosis::of(&app.view, &names, &diagnosis)
 }
 
 /// Loads what the planner asks for, and has it plan.

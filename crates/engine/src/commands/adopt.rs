@@ -14,8 +14,6 @@ pub struct Adopt {
     pub create: bool,
     /// Folders or sessions to keep to. Empty means all.
     pub only: Vec<WorkspaceName>,
-    /// The realpath of the system's temporary folder.
-    pub temporary: Option<String>,
 }
 
 impl Planner for Adopt {
@@ -30,7 +28,7 @@ impl Planner for Adopt {
 
         let is_wanted = |id: &SessionId| self.only.is_empty() || selection.has(id, &sessions);
         let mut left = adoption::adopt(&mut draft, &sessions, is_wanted, |path| {
-            self.objection_to_creating(path)
+            self.objection_to_creating(snapshot, path)
         });
         for id in &selection.sessions {
             if let Some(reason) = sessions.get(id).dependence {
@@ -44,15 +42,16 @@ impl Planner for Adopt {
 }
 
 impl Adopt {
-    fn objection_to_creating(&self, path: &str) -> Option<Reason> {
-        if !self.create {
-            return Some(Reason::NoWorkspace);
+    fn objection_to_creating(&self, snapshot: &Snapshot, path: &str) -> Option<Reason> {
+        let temporary = snapshot.temporary_folder.as_ref();
+        if self.only.is_empty() && temporary.is_some_and(|temporary| is_inside(path, temporary)) {
+            return Some(Reason::InTemporaryFolder);
         }
-        let is_temporary = self
-            .temporary
-            .as_ref()
-            .is_some_and(|temporary| is_inside(path, temporary));
-        (is_temporary && self.only.is_empty()).then_some(Reason::InTemporaryFolder)
+        if self.create {
+            None
+        } else {
+            Some(Reason::NoWorkspace)
+        }
     }
 }
 
@@ -113,7 +112,6 @@ mod tests {
             .plan(&Adopt {
                 create: false,
                 only: Vec::new(),
-                temporary: None,
             })
             .unwrap();
         let workspaces = &registry_after(&plan).workspaces;

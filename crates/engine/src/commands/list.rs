@@ -186,7 +186,7 @@ impl<'a> Rows<'a> {
             is_archived: status.is_archived,
             is_pinned: self.pinned.contains(id),
             hidden,
-            cure: hidden.map(|reason| self.sidebar.cure(status, reason)),
+            cure: hidden.map(|reason| self.sidebar.cure(id, status, reason)),
         })
     }
 }

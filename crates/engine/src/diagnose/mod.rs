@@ -6,6 +6,7 @@
 mod hidden;
 mod home;
 mod invariants;
+mod prospect;
 mod registry;
 mod report;
 mod tree;
@@ -14,6 +15,7 @@ use foldhash::HashSet;
 use mend_home::Snapshot;
 use mend_home::release::{RELEASES, Release};
 use mend_home::tree::Folder;
+pub use prospect::{Dissenter, Prospect};
 use report::Report;
 
 use crate::status::Sessions;
@@ -24,8 +26,7 @@ pub struct Diagnosis {
     pub release: &'static Release,
     /// `None` where part of the home cannot be seen.
     pub starts: Option<bool>,
-    /// The releases whose verdict is the opposite.
-    pub dissenters: Vec<&'static Release>,
+    pub dissenters: Vec<Dissenter>,
     /// Worst first.
     pub findings: Vec<Finding>,
     pub workspaces: usize,
@@ -33,6 +34,12 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
+    /// Whether dsh fails by coming up without its workspaces, and not by aborting.
+    pub fn shows_empty_sidebar(&self) -> bool {
+        self.starts == Some(false)
+            && Prospect::of_failure(self.release, &self.findings) == Prospect::EmptySidebar
+    }
+
     pub fn fatal(&self) -> impl Iterator<Item = &Finding> {
         self.findings
             .iter()
@@ -59,7 +66,7 @@ pub fn diagnose(snapshot: &Snapshot, release: &'static Release) -> Diagnosis {
             let mut theirs = Report::new(snapshot, other);
             check_for_one_release(&mut theirs, &suspects);
             if Some(theirs.is_fatal()) == starts {
-                dissenters.push(other);
+                dissenters.push(Dissenter::of(&theirs));
             }
         }
     }

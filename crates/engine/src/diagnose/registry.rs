@@ -15,7 +15,12 @@ pub fn check(report: &mut Report) {
         .map(|registry| registry.unit)
         .filter(|unit| unit.is_too_new());
     match file {
-        RegistryFile::Missing | RegistryFile::Sound { .. } => {}
+        RegistryFile::Sound { .. } => {}
+        RegistryFile::Missing => {
+            if let Some(copy) = report.snapshot.copy_of_deleted_registry.clone() {
+                report.add(Fault::RegistryDeleted { copy });
+            }
+        }
         RegistryFile::Unreadable(fault) => {
             report.add_unreadable(fault);
         }

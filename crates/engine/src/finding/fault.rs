@@ -56,6 +56,10 @@ pub enum Fault {
         fields: Vec<Field>,
     },
 
+    /// With the copy of it in our history.
+    RegistryDeleted {
+        copy: PathBuf,
+    },
     PendingMutation(Pending),
     PendingStillOrdered(Pending),
     OrderRepeats(WorkspaceId),
@@ -165,6 +169,10 @@ pub struct Owner {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ProjectFolder {
     pub path: String,
+    /// Some of its sessions are not shown in their workspace.
+    pub hides_sessions: bool,
+    /// A file or a loop of links is in its way.
+    pub is_blocked: bool,
     pub workspaces: Vec<WorkspaceId>,
     pub sessions: Vec<SessionId>,
 }
@@ -190,6 +198,7 @@ impl Fault {
         let about = Subject::default();
         match self {
             Self::ChangeInterrupted { journal: file }
+            | Self::RegistryDeleted { copy: file }
             | Self::PatchNotEvaluated { file, .. }
             | Self::BackendUnsupported { file, .. }
             | Self::FileUnreadable(IoFault { file, .. })

@@ -18,6 +18,16 @@ pub struct Finding {
     pub cure: Cure,
     /// What dsh prints when it comes across this.
     pub dsh_error: Option<String>,
+    /// Another finding names its cause, so people need not be told twice.
+    pub is_consequence: bool,
+    /// Both ends of the cure `Relocate`, where the home tells them.
+    pub relocation: Option<Box<Relocation>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Relocation {
+    pub old: String,
+    pub new: String,
 }
 
 impl Finding {
@@ -34,6 +44,8 @@ impl Finding {
             severity,
             cure: row.cure,
             dsh_error: None,
+            is_consequence: false,
+            relocation: None,
         }
     }
 
@@ -44,6 +56,14 @@ impl Finding {
     pub(crate) fn dsh_says(&mut self, error: impl Into<String>) -> &mut Self {
         self.dsh_error = Some(error.into());
         self
+    }
+
+    pub(crate) fn cured_by_relocating(&mut self, old: &str, new: &str) {
+        self.cure = Cure::Relocate;
+        self.relocation = Some(Box::new(Relocation {
+            old: old.into(),
+            new: new.into(),
+        }));
     }
 
     /// For what dsh does not come across at this start, or gets past.

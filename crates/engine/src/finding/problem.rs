@@ -83,6 +83,7 @@ impl Problem {
                 fatal(Repair, &["in table 'workspaces' does not match its schema"])
             }
             Self::GlobalInvalid => fatal(Repair, &["stored global does not match its schema"]),
+            Self::RegistryDeleted => warning(MergeCopy, &[]),
             Self::PendingMutation => warning(Recover, &[]),
             Self::PendingStillOrdered => fatal(Repair, &["is still present in registry order"]),
             Self::OrderRepeats => fatal(Repair, &["registry order repeats workspace"]),
@@ -146,7 +147,7 @@ impl Problem {
             Self::MemberInWrongWorkspace => warning(Adopt, &["differs from workspace path"]),
             Self::MemberHidden => note(Manual, &[NO_HEADER]),
             Self::ArchiveWithoutLog => note(PruneArchived, &[]),
-            Self::LogTooNew => note(Manual, &[]),
+            Self::LogTooNew => warning(Manual, &[]),
             Self::NotSeeded => note(Seed, &[]),
             Self::UngroupedSession => note(Adopt, &[]),
             Self::SessionArchived => note(Unarchive, &[]),

@@ -1,9 +1,11 @@
 //! What each log and each session is to one release, and what would cure it. Every command and the
 //! rehearsal ask here, so that none can contradict another.
 
+mod cures;
 pub mod grouping;
 mod id_search;
 mod log;
+mod mistyped;
 mod reason;
 mod sessions;
 mod sidebar;
@@ -11,5 +13,5 @@ mod whereabouts;
 
 pub use log::{LogStatus, is_left_alone};
 pub use reason::Reason;
-pub use sessions::{Session, Sessions};
+pub use sessions::{Session, Sessions, count_too_new};
 pub use sidebar::{Membership, Sidebar, Status, owners};

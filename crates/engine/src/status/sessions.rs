@@ -175,6 +175,14 @@ impl<'a> Session<'a> {
     }
 }
 
+/// How many session folders hold a log that is too new for `release`.
+pub fn count_too_new(snapshot: &Snapshot, release: &Release) -> usize {
+    let folders = snapshot.tree.folders_with_logs();
+    folders
+        .filter(|folder| matches!(listing(folder, release, snapshot), Err(Reason::LogTooNew)))
+        .count()
+}
+
 fn directory_of<'a>(header: &Header, snapshot: &'a Snapshot) -> Result<&'a str, Reason> {
     let cwd = header.cwd().ok_or(Reason::NoCwd)?;
     match snapshot.paths.of(cwd) {

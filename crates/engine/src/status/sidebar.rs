@@ -1,4 +1,4 @@
-//! The one status of each session: where the registry has it, whether dsh shows it there, and the cure.
+//! The one status of each session: where the registry has it, and whether dsh shows it there.
 
 use std::sync::OnceLock;
 
@@ -8,7 +8,6 @@ use mend_home::{SessionId, WorkspaceId};
 
 use super::id_search::IdSearch;
 use super::{Reason, Session, Sessions};
-use crate::Cure;
 
 /// A registry and the sessions together, as dsh has them once it has started.
 pub struct Sidebar<'a> {
@@ -20,6 +19,7 @@ pub struct Sidebar<'a> {
     owners: OnceLock<HashMap<&'a SessionId, &'a WorkspaceId>>,
     /// The realpath of every workspace.
     folders: OnceLock<HashSet<&'a str>>,
+    pub(super) meant_paths: OnceLock<HashMap<&'a WorkspaceId, &'a str>>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +51,7 @@ impl<'a> Sidebar<'a> {
             unknown_keys: IdSearch::in_text(registry.unknown.clone()),
             owners: OnceLock::new(),
             folders: OnceLock::new(),
+            meant_paths: OnceLock::new(),
         }
     }
 
@@ -150,29 +151,7 @@ impl<'a> Sidebar<'a> {
         self.obstacle(status)
     }
 
-    /// The command that does away with `reason`, which is one that this session has.
-    pub fn cure(&self, status: &Status, reason: Reason) -> Cure {
-        match reason {
-            Reason::CwdMissing | Reason::CwdBlocked | Reason::CwdFromOtherSystem => Cure::Relocate,
-            Reason::PathNotCanonical | Reason::LogDamaged | Reason::LogMisplaced => Cure::Repair,
-            // `adopt` leaves these with their parent's conversation.
-            Reason::OtherFolder if status.session.dependence.is_some() => Cure::Prune,
-            Reason::OtherFolder | Reason::Ungrouped if self.has_workspace_for(&status.session) => {
-                Cure::Adopt
-            }
-            Reason::OtherFolder | Reason::Ungrouped => Cure::AdoptCreate,
-            Reason::NoLog | Reason::NoCwd | Reason::CwdIsFile if status.owner().is_some() => {
-                Cure::Prune
-            }
-            Reason::NoLog => Cure::PruneArchived,
-            Reason::SetAside => Cure::Restore,
-            Reason::Archived => Cure::Unarchive,
-            Reason::NotSeeded => Cure::Seed,
-            _ => Cure::Manual,
-        }
-    }
-
-    fn has_workspace_for(&self, session: &Session) -> bool {
+    pub(super) fn has_workspace_at(&self, folder: &str) -> bool {
         let paths = &self.sessions.snapshot.paths;
         let real_paths = || {
             self.registry
@@ -180,9 +159,7 @@ impl<'a> Sidebar<'a> {
                 .map(|(_, record)| paths.canonical(&record.path))
                 .collect()
         };
-        session
-            .directory
-            .is_ok_and(|directory| self.folders.get_or_init(real_paths).contains(directory))
+        self.folders.get_or_init(real_paths).contains(folder)
     }
 }
 

@@ -32,6 +32,8 @@ pub struct Snapshot {
     pub registry_file: PathBuf,
     pub registry: Arc<RegistryFile>,
     pub registry_is_link: bool,
+    /// Where the registry is gone, the newest copy in our history.
+    pub copy_of_deleted_registry: Option<PathBuf>,
     /// Why dsh could not save the registry.
     pub unwritable: Option<IoFault>,
     pub tree: Arc<Tree>,
@@ -39,6 +41,8 @@ pub struct Snapshot {
     /// The session roots of other profiles.
     pub other_roots: Arc<[Tree]>,
     pub paths: Arc<Resolutions>,
+    /// The realpath of the system's temporary folder.
+    pub temporary_folder: Option<String>,
     pub details: Details,
 }
 
@@ -103,6 +107,8 @@ impl Snapshot {
             registry_file: layout.registry(),
             registry: Arc::new(RegistryFile::Missing),
             registry_is_link: false,
+            copy_of_deleted_registry: None,
+            temporary_folder: None,
             unwritable: None,
             tree: Arc::default(),
             set_aside: Arc::default(),

@@ -1,13 +1,13 @@
 //! Reads the registry and the header of every log.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Details, Snapshot};
 use crate::layout::{Layout, Part, Root};
 use crate::log::Log;
 use crate::registry::{Encoding, RegistryFile};
-use crate::resolve::Resolutions;
+use crate::resolve::{Resolutions, realpath};
 use crate::tree::Tree;
 use crate::{Progress, store, system};
 
@@ -43,6 +43,8 @@ impl Snapshot {
             store,
             paths: look_up_projects(&registry, [&tree, &set_aside]).into(),
             registry_file: registry_file.to_owned(),
+            copy_of_deleted_registry: copy_if_deleted(&registry, &layout),
+            temporary_folder: realpath(&std::env::temp_dir()).ok(),
             registry: registry.into(),
             registry_is_link: registry_file.is_symlink(),
             unwritable: system::user::check_writable(&layout.storages).err(),
@@ -52,6 +54,16 @@ impl Snapshot {
             details: Details::default(),
             layout,
         }
+    }
+}
+
+fn copy_if_deleted(registry: &RegistryFile, layout: &Layout) -> Option<PathBuf> {
+    let is_deleted =
+        matches!(registry, RegistryFile::Missing) && layout.blind_spot(Part::Registry).is_none();
+    if is_deleted {
+        store::last_known_registry(layout)
+    } else {
+        None
     }
 }
 

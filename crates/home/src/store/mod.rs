@@ -3,6 +3,7 @@
 mod backups;
 mod entry;
 mod folder;
+mod last_known;
 mod notes;
 mod past_change;
 mod size;
@@ -16,6 +17,7 @@ pub use folder::{
     FORMAT, FORMAT_FILE, HISTORY, PENDING, State, check_format, history, kept_registry, numbered,
     read_json,
 };
+pub use last_known::last_known_registry;
 pub use notes::{AsideNote, ListPosition, notes_file, read_notes};
 pub use past_change::{PastChange, Since, WhichChange};
 pub use size::Size;

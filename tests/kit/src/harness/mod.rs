@@ -1,5 +1,6 @@
 //! What must hold for every home, whoever does the looking: real dsh, or our own `list`.
 
+mod advice;
 mod cases;
 mod cuts;
 mod expected;
@@ -7,6 +8,7 @@ mod observe;
 mod round_trip;
 mod slips;
 
+pub use advice::check_advice;
 pub use cases::for_all;
 pub use cuts::check_every_cut;
 pub use expected::check_fixture;

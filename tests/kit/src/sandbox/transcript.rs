@@ -44,6 +44,14 @@ impl Sandbox {
             .replace(&*root, "/demo")
             .replace(project_key(&root).trim_end_matches('-'), "--demo");
         if cfg!(windows) {
+            // Suggested commands have the quotes of each system.
+            let quoted = Regex::new(
+                r#"( (?:relocate|merge|--create|--home)(?: '[^']*')?) \\?"([^"]*?)\\?""#,
+            )
+            .unwrap();
+            for _ in 0..2 {
+                text = quoted.replace_all(&text, "$1 '$2'").into_owned();
+            }
             let separator = Regex::new(r"\\+([^\\\x22])").unwrap();
             text = separator.replace_all(&text, "/$1").into_owned();
         }

@@ -8,7 +8,6 @@ use mend_journal::Settled;
 use serde::Serialize;
 
 use super::diagnosis::{Diagnosis, Subject};
-use crate::output::View;
 use crate::text::{self, Names};
 
 #[derive(Serialize)]
@@ -76,7 +75,7 @@ pub enum Planned {
 pub struct Plan {
     steps: Vec<Step>,
     remarks: Vec<Remark>,
-    /// Of the home after the plan.
+    /// Of the home after the plan, or as it is where the plan was refused.
     #[serde(flatten)]
     diagnosis: Diagnosis,
 }
@@ -144,13 +143,13 @@ impl From<Settled> for Resumed {
 }
 
 impl Plan {
-    pub fn of(view: &View, names: &Names, plan: &plan::Plan) -> Self {
+    pub fn of(names: &Names, plan: &plan::Plan, diagnosis: Diagnosis) -> Self {
         let steps = plan.steps.iter().map(|action| Step::of(names, action));
         let remarks = plan.remarks.iter().map(|remark| Remark::of(names, remark));
         Self {
             steps: steps.collect(),
             remarks: remarks.collect(),
-            diagnosis: Diagnosis::of(view, names, &plan.diagnosis),
+            diagnosis,
         }
     }
 }

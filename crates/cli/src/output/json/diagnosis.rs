@@ -47,7 +47,7 @@ impl Diagnosis {
             verdict_differs_in: diagnosis
                 .dissenters
                 .iter()
-                .map(|release| release.name)
+                .map(|other| other.release.name)
                 .collect(),
             workspace_count: diagnosis.workspaces,
             session_count: diagnosis.sessions,

@@ -42,6 +42,7 @@ pub fn of(problem: Problem) -> Explanation {
         Problem::RecordInvalid => registry_file::record_invalid(),
         Problem::GlobalInvalid => registry_file::global_invalid(),
 
+        Problem::RegistryDeleted => registry::registry_deleted(),
         Problem::PendingMutation => registry::pending_mutation(),
         Problem::PendingStillOrdered => registry::pending_still_ordered(),
         Problem::OrderRepeats => registry::order_repeats(),

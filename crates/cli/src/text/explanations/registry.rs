@@ -1,6 +1,19 @@
-//! A registry that contradicts itself.
+//! A registry that is gone, or that contradicts itself.
 
 use super::Explanation;
+
+pub fn registry_deleted() -> Explanation {
+    Explanation {
+        summary: t!(
+            "The registry is gone, and dsh-mend has a copy of it.",
+            "工作区索引不见了，而 dsh-mend 留有它的副本。"
+        ),
+        detail: t!(
+            "Deleting workspace.json is a common remedy. dsh then groups all sessions anew, without your titles, order and archive. merge brings those back from the copy that the report names. If you meant to start afresh, start dsh or run seed, and the warning goes.",
+            "删除 workspace.json 是常见的应急办法。之后 dsh 会把所有会话重新分组，你设置的标题、顺序和归档记录都不会保留。merge 可以从报告中给出的副本把它们找回来。如果你本来就想重新开始，启动 dsh 或运行 seed 后，这条警告就会消失。"
+        ),
+    }
+}
 
 pub fn pending_mutation() -> Explanation {
     Explanation {

@@ -74,7 +74,7 @@ pub fn session_set_aside(names: &Names, folder: &Path, sessions: &[SessionId]) -
 }
 
 /// One line for a whole run of findings, where the single ones would only be noise.
-pub fn summary(names: &Names, run: &[Finding]) -> Option<String> {
+pub fn summary(names: &Names, run: &[&Finding]) -> Option<String> {
     let mut ungrouped = 0;
     let mut hidden = Vec::new();
     for finding in run {

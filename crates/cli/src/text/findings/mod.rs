@@ -37,6 +37,7 @@ pub fn message(names: &Names, fault: &Fault) -> String {
         }
         Fault::GlobalInvalid { fields } => registry_file::global_invalid(names, fields),
 
+        Fault::RegistryDeleted { copy } => registry::registry_deleted(names, copy),
         Fault::PendingMutation(pending) => registry::pending_mutation(names, pending),
         Fault::PendingStillOrdered(pending) => registry::pending_still_ordered(names, pending),
         Fault::OrderRepeats(workspace) => registry::order_repeats(names, workspace),

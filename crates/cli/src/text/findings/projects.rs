@@ -27,11 +27,28 @@ fn describe(names: &Names, folder: &ProjectFolder) -> String {
 }
 
 pub fn folder_missing(names: &Names, folder: &ProjectFolder) -> String {
+    let ProjectFolder {
+        hides_sessions,
+        is_blocked,
+        ..
+    } = *folder;
     let folder = describe(names, folder);
-    t!(
-        "{folder} does not exist. Reconnect its drive, or say where it is now.",
-        "{folder}不存在。请重新连接它所在的磁盘，或者指定它的新位置。"
-    )
+    if is_blocked {
+        t!(
+            "{folder} does not resolve: a file or a loop of links is in the way. Put that right, or say where the folder is now.",
+            "{folder}无法访问：路径上有同名文件或循环链接。请先处理它，或者指定文件夹的新位置。"
+        )
+    } else if hides_sessions {
+        t!(
+            "{folder} does not exist, so the workspace does not show its sessions. Reconnect its drive, or say where it is now.",
+            "{folder}不存在，所以工作区里看不到这些会话。请重新连接它所在的磁盘，或者指定它的新位置。"
+        )
+    } else {
+        t!(
+            "{folder} does not exist. Reconnect its drive, or say where it is now.",
+            "{folder}不存在。请重新连接它所在的磁盘，或者指定它的新位置。"
+        )
+    }
 }
 
 pub fn folder_unreachable(names: &Names, folder: &ProjectFolder) -> String {

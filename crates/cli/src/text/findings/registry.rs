@@ -1,4 +1,6 @@
-//! A registry that contradicts itself.
+//! A registry that is gone, or that contradicts itself.
+
+use std::path::Path;
 
 use mend_engine::finding::Owner;
 use mend_home::registry::{Operation, Pending};
@@ -12,6 +14,15 @@ fn doing(operation: Operation) -> String {
         Operation::Create => t!("creating", "创建"),
         Operation::Delete => t!("deleting", "删除"),
     }
+}
+
+pub fn registry_deleted(names: &Names, copy: &Path) -> String {
+    let file = names.registry();
+    let copy = names.file(copy);
+    t!(
+        "{file} is gone, and with it the workspaces' titles, their order and the archive. dsh-mend has a copy from its last change, {copy}. Bring that back before you start dsh.",
+        "“{file}”不见了，工作区的标题、顺序和归档记录也随之丢失。dsh-mend 在上次修改时留有副本“{copy}”，请在启动 dsh 之前把它恢复。"
+    )
 }
 
 pub fn pending_mutation(names: &Names, pending: &Pending) -> String {

@@ -1,13 +1,14 @@
 //! One finding for each project folder that is gone or out of reach, or whose sessions are in no workspace.
 
 use mend_home::registry::Field;
+use mend_home::release::NEWEST;
 use mend_home::resolve::Resolved;
 use mend_home::{SessionId, paths};
 
 use crate::collections::{OrderedMap, group_by};
 use crate::diagnose::Report;
 use crate::finding::ProjectFolder;
-use crate::status::{Membership, Sidebar};
+use crate::status::{Membership, Sessions, Sidebar};
 use crate::{Fault, Reason, Severity};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,12 +48,7 @@ pub fn check(report: &mut Report, sidebar: &Sidebar) {
     }
     add_troubled(report, sidebar, troubled);
     add_ungrouped(report, sidebar, ungrouped);
-    if !too_new.is_empty() {
-        report.add(Fault::LogTooNew {
-            root: report.snapshot.layout.sessions.clone(),
-            sessions: too_new,
-        });
-    }
+    add_too_new(report, sidebar, too_new);
 }
 
 fn troubled_records<'a>(sidebar: &Sidebar<'a>) -> Troubled<'a> {
@@ -86,30 +82,63 @@ fn ungrouped_directory<'a>(sidebar: &Sidebar<'a>, id: &SessionId) -> Option<&'a 
 }
 
 fn add_troubled(report: &mut Report, sidebar: &Sidebar, troubled: Troubled) {
-    for ((trouble, path), folder) in troubled {
-        let is_at_risk =
-            |id: &SessionId| sidebar.owner(id).is_some() || !sidebar.sessions.get(id).is_listed;
-        let hides_nothing = !folder.sessions.iter().any(is_at_risk);
-        let folder = ProjectFolder {
-            path: path.into(),
-            ..folder
-        };
+    for ((trouble, path), mut folder) in troubled {
+        let meant = folder
+            .workspaces
+            .iter()
+            .find_map(|id| sidebar.meant_path(id));
+        let mut is_at_risk = meant.is_some();
+        folder.path = path.into();
+        folder.is_blocked = matches!(
+            report.snapshot.paths.of(path),
+            Resolved::Blocked | Resolved::File
+        );
+        for id in &folder.sessions {
+            let status = sidebar.status(id);
+            // dsh drops such members at its next write, which does not make them the user's wish.
+            let was_dropped = !folder.workspaces.is_empty() && status.hidden_by_choice().is_none();
+            is_at_risk |= was_dropped || status.owner().is_some() || !status.session.is_listed;
+            folder.hides_sessions |=
+                !folder.workspaces.is_empty() && sidebar.obstacle(&status).is_some();
+        }
         let finding = report.add(match trouble {
             Trouble::Missing => Fault::FolderMissing(folder),
             Trouble::Unreachable => Fault::FolderUnreachable(folder),
             Trouble::OtherSystem => Fault::PathFromOtherSystem(folder),
             Trouble::Relative => Fault::CwdRelative(folder),
         });
-        if hides_nothing {
+        if let Some(meant) = meant {
+            finding.cured_by_relocating(path, meant);
+        }
+        if !is_at_risk {
             finding.severity = Severity::Note;
         }
     }
 }
 
+/// A format that no known release reads is a note: whoever has it runs a dsh that we cannot judge.
+fn add_too_new(report: &mut Report, sidebar: &Sidebar, sessions: Vec<SessionId>) {
+    if sessions.is_empty() {
+        return;
+    }
+    let newest = Sessions::of(report.snapshot, NEWEST);
+    let is_missed = sessions
+        .iter()
+        .any(|id| newest.get(id).is_listed && sidebar.status(id).hidden_by_choice().is_none());
+    let root = report.snapshot.layout.sessions.clone();
+    let finding = report.add(Fault::LogTooNew { root, sessions });
+    if !is_missed {
+        finding.severity = Severity::Note;
+    }
+}
+
 fn add_ungrouped(report: &mut Report, sidebar: &Sidebar, ungrouped: Vec<(&str, SessionId)>) {
+    // To seed it anew would be the wrong advice.
+    let has_lost_its_registry = report.snapshot.copy_of_deleted_registry.is_some();
     if sidebar.registry.global.initialized {
         for (directory, sessions) in group_by(ungrouped) {
-            let cure = sidebar.cure(&sidebar.status(&sessions[0]), Reason::Ungrouped);
+            let first = &sessions[0];
+            let cure = sidebar.cure(first, &sidebar.status(first), Reason::Ungrouped);
             report
                 .add(Fault::UngroupedSession {
                     directory: directory.into(),
@@ -117,7 +146,8 @@ fn add_ungrouped(report: &mut Report, sidebar: &Sidebar, ungrouped: Vec<(&str, S
                 })
                 .cure = cure;
         }
-    } else if !ungrouped.is_empty() && sidebar.registry.fits_the_schema() {
+    } else if !ungrouped.is_empty() && sidebar.registry.fits_the_schema() && !has_lost_its_registry
+    {
         report.add(Fault::NotSeeded(
             ungrouped.into_iter().map(|(_, id)| id).collect(),
         ));

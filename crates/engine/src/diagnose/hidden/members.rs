@@ -29,9 +29,29 @@ pub fn check(report: &mut Report, sidebar: &Sidebar) {
             finding.dsh_says(format!(
                 "workspace '{id}' filtered session '{session}' from membership: {why}"
             ));
-            finding.cure = sidebar.cure(&status, reason);
+            finding.cure = sidebar.cure(session, &status, reason);
+            finding.is_consequence = has_its_own_finding(&status.session);
+            if reason == Reason::OtherFolder
+                && let Some(meant) = sidebar.meant_path(id)
+            {
+                finding.cured_by_relocating(&record.path, meant);
+                finding.is_consequence = true;
+            }
         }
     }
+}
+
+/// Its folder, or the format of its log, is reported once for all the sessions concerned.
+fn has_its_own_finding(session: &Session) -> bool {
+    matches!(
+        session.directory,
+        Err(Reason::CwdMissing
+            | Reason::CwdBlocked
+            | Reason::CwdUnreachable
+            | Reason::CwdFromOtherSystem
+            | Reason::CwdRelative
+            | Reason::LogTooNew)
+    )
 }
 
 fn fault(member: HiddenMember, is_listed: bool) -> Fault {
