@@ -32,7 +32,7 @@ fn a_huge_registry_is_refused_unread() {
         .unwrap();
     capped(&sandbox, "validate")
         .exits(1)
-        .says("limit of 256 MiB");
+        .says("limit of 64 MiB");
     capped(&sandbox, "repair --rebuild --yes")
         .exits(1)
         .says("Nothing was changed");
@@ -167,4 +167,86 @@ fn a_patch_file_that_multiplies_its_aliases_is_not_evaluated() {
     capped(&sandbox, "validate")
         .exits(0)
         .says("patch-not-evaluated");
+}
+
+#[test]
+fn a_registry_with_too_much_in_it_is_refused_whether_sound_or_damaged() {
+    let sandbox = Sandbox::described(&format!("{HOME}\nset /extra 0"));
+    let text = fs::read_to_string(sandbox.registry()).unwrap();
+    let with_list = |items: String| text.replace("\"extra\": 0", &format!("\"extra\": [{items}0]"));
+    let many_values = with_list("0,".repeat(600_000));
+    let records: String = (0..100_001).map(|id| format!("\"w{id}\": 0,")).collect();
+    let long_title = text.replace(
+        "\"title\": \"",
+        &format!("\"title\": \"{}", "x".repeat(1 << 20)),
+    );
+    let members = "\"s1\",".repeat(200);
+    for (content, limit) in [
+        (many_values.clone(), "limit of 600000 JSON values"),
+        (
+            many_values[..many_values.len() - 20].into(),
+            "limit of 600000 JSON values",
+        ),
+        (
+            with_list("0 ".repeat(600_000)),
+            "limit of 600000 JSON values",
+        ),
+        (
+            text.replace("\"api\": {", &(records + "\"api\": {")),
+            "limit of 100000 workspaces",
+        ),
+        (
+            long_title.replace("\"s1\",", &members),
+            "the limit with this many sessions",
+        ),
+    ] {
+        fs::write(sandbox.registry(), &content).unwrap();
+        capped(&sandbox, "repair --rebuild --yes")
+            .exits(1)
+            .says(limit);
+        assert!(fs::read_to_string(sandbox.registry()).unwrap() == content);
+    }
+}
+
+#[test]
+fn a_store_past_the_limits_gives_no_titles_and_is_never_edited() {
+    let sandbox = Sandbox::described(&format!("{HOME} feedback=m1\nfolder @new"));
+    let store = sandbox.path("storages/message_feedback.json");
+    let text = fs::read_to_string(&store).unwrap();
+    let many_rows = text.replace("\"s2\":", &("\"\":0,".repeat(1_000_000) + "\"s2\":"));
+    let long_row = text.replace("m1", &"m".repeat(8 << 20));
+    for (content, limit) in [
+        (many_rows, "limit of 1000000 sessions"),
+        (long_row, "limit of 8 MiB"),
+    ] {
+        fs::write(&store, content).unwrap();
+        capped(&sandbox, "relocate projects/api projects/new --yes")
+            .exits(2)
+            .says("message_feedback.json")
+            .says(limit);
+    }
+
+    fs::write(&store, text).unwrap();
+    let cache = fs::File::create(sandbox.path("storages/session_projcache.json")).unwrap();
+    cache.set_len(4 << 30).unwrap();
+    capped(&sandbox, "list").exits(0).says("s2");
+    capped(&sandbox, "relocate projects/api projects/new --yes")
+        .exits(2)
+        .says("limit of 600 MiB");
+    assert!(!sandbox.path("mend/history").exists());
+}
+
+#[test]
+fn of_a_huge_cache_row_a_merge_brings_the_title() {
+    let sandbox = Sandbox::described(
+        "workspace api\nother-home\nworkspace api\nsession s1 in=api title=Kept",
+    );
+    let record = "storages/session_projcache/sessions/s1.json";
+    let theirs = sandbox.root.join("other").join(record);
+    let nodes = format!("\"rows\": {{\"nodes\": \"{}\",", "x".repeat(9 << 20));
+    let text = fs::read_to_string(&theirs).unwrap();
+    fs::write(theirs, text.replace("\"rows\": {", &nodes)).unwrap();
+    capped(&sandbox, "merge other --yes").exits(0);
+    assert!(fs::metadata(sandbox.path(record)).unwrap().len() < 1000);
+    sandbox.run("list").says("Kept");
 }

@@ -3,6 +3,8 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::limits::Limit;
+
 #[derive(Debug)]
 pub enum Error {
     Io(IoFault),
@@ -39,6 +41,8 @@ pub struct IoFault {
     pub cause: String,
     /// Who owns the file, where permission was denied.
     pub owner: Option<String>,
+    /// Which limit it is past, where it is too large.
+    pub limit: Option<Limit>,
 }
 
 impl IoFault {
@@ -54,7 +58,14 @@ impl IoFault {
             kind: error.kind(),
             cause: error.to_string(),
             owner,
+            limit: error
+                .get_ref()
+                .and_then(|inner| inner.downcast_ref().copied()),
         }
+    }
+
+    pub fn past(file: &Path, limit: Limit) -> Self {
+        Self::new(file, &limit.into())
     }
 }
 
@@ -66,18 +77,16 @@ impl From<IoFault> for Error {
 
 /// Reads a whole regular file of at most `limit` bytes. Opening a FIFO would never return.
 pub fn read_if_present(file: &Path, limit: u64) -> Result<Option<Vec<u8>>, IoFault> {
-    let read = || {
+    let read = || -> io::Result<Vec<u8>> {
         let metadata = std::fs::metadata(file)?;
         if !metadata.is_file() {
             return Err(io::ErrorKind::InvalidInput.into());
         }
         if metadata.len() > limit {
-            return Err(io::Error::new(
-                io::ErrorKind::FileTooLarge,
-                format!("{} MiB", limit >> 20),
-            ));
+            return Err(Limit::Bytes(limit).into());
         }
-        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(metadata.len() as usize)?;
         std::fs::File::open(file)?
             .take(limit)
             .read_to_end(&mut bytes)?;

@@ -14,6 +14,7 @@ mod error;
 mod ids;
 pub mod json;
 pub mod layout;
+pub mod limits;
 pub mod log;
 pub mod paths;
 mod progress;

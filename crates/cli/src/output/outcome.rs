@@ -83,8 +83,10 @@ impl Outcome {
             });
             document.findings = findings;
         }
-        let text = serde_json::to_string_pretty(&document)? + "\n";
-        io::stdout().write_all(escaped_json(&text).as_bytes())
+        let mut out = EscapedJson(io::BufWriter::new(io::stdout().lock()));
+        serde_json::to_writer_pretty(&mut out, &document)?;
+        writeln!(out)?;
+        out.flush()
     }
 
     fn print_text(self, view: &View) -> io::Result<()> {
@@ -142,5 +144,21 @@ fn word_refusal(view: &View, refusal: &Refusal, snapshot: &Snapshot) -> Worded {
         words: failures::of_refusal(refusal, &names, &view.shell),
         details,
         findings: json::findings(view, &names, obstacles),
+    }
+}
+
+/// Escapes a document piece by piece, since a long one would not fit into memory twice.
+struct EscapedJson<W>(W);
+
+impl<W: Write> Write for EscapedJson<W> {
+    /// The serializer never splits a character.
+    fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
+        let text = str::from_utf8(piece).map_err(io::Error::other)?;
+        self.0.write_all(escaped_json(text).as_bytes())?;
+        Ok(piece.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }

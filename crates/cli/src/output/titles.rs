@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use mend_engine::plan::Plan;
 use mend_engine::{Finding, Subject};
+use mend_home::limits::LARGEST_STORE;
 use mend_home::{Snapshot, stores};
 
 use super::{View, fold};
@@ -34,7 +35,7 @@ pub fn for_plan<'a>(view: &View, snapshot: &'a Snapshot, plan: &'a Plan) -> Name
     let limit = if plan.change.is_empty() {
         QUICK_CACHE
     } else {
-        stores::LARGEST_FILE
+        LARGEST_STORE
     };
     let mut names = read(view, snapshot, &named(view, &subjects), limit);
     names.registries.insert(0, &plan.after.registry);
@@ -46,7 +47,7 @@ pub fn for_sessions<'a>(
     snapshot: &'a Snapshot,
     sessions: &HashSet<&str>,
 ) -> Names<'a> {
-    read(view, snapshot, sessions, stores::LARGEST_FILE)
+    read(view, snapshot, sessions, LARGEST_STORE)
 }
 
 /// For a text that names only files and workspaces.

@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 use std::io::ErrorKind;
 
 use mend_home::IoFault;
+use mend_home::limits::Limit;
 use mend_home::registry::Field;
 
 /// "1 session", "2 sessions", "2 个会话".
@@ -83,7 +84,52 @@ pub fn see(command: &str) -> String {
     t!("See: {command}", "查看：{command}")
 }
 
+fn past(limit: Limit) -> String {
+    match limit {
+        Limit::Bytes(bytes) => {
+            let mib = bytes >> 20;
+            t!(
+                "it is larger than the limit of {mib} MiB",
+                "它超过了 {mib} MiB 的上限"
+            )
+        }
+        Limit::Values(most) => t!(
+            "it holds more than the limit of {most} JSON values",
+            "其中的 JSON 值超过了 {most} 个的上限"
+        ),
+        Limit::Workspaces(most) => t!(
+            "it holds more than the limit of {most} workspaces",
+            "其中的工作区超过了 {most} 个的上限"
+        ),
+        Limit::BytesOfNames(most) => t!(
+            "a workspace's id, path and title are longer than {most} bytes, the limit with this many sessions",
+            "某个工作区的 ID、路径和标题合计超过了 {most} 字节，这是当前会话数量下的上限"
+        ),
+        Limit::Rows(most) => t!(
+            "it holds more than the limit of {most} sessions",
+            "其中的会话超过了 {most} 个的上限"
+        ),
+        Limit::BytesOfRow(bytes) => {
+            let mib = bytes >> 20;
+            t!(
+                "what it holds of one session is larger than the limit of {mib} MiB",
+                "其中某个会话的数据超过了 {mib} MiB 的上限"
+            )
+        }
+        Limit::BytesOfRows(bytes) => {
+            let mib = bytes >> 20;
+            t!(
+                "what it holds of these sessions is larger than the limit of {mib} MiB",
+                "其中这些会话的数据合计超过了 {mib} MiB 的上限"
+            )
+        }
+    }
+}
+
 pub fn io_cause(fault: &IoFault) -> String {
+    if let Some(limit) = fault.limit {
+        return past(limit);
+    }
     let IoFault {
         kind, cause, owner, ..
     } = fault;
@@ -102,12 +148,7 @@ pub fn io_cause(fault: &IoFault) -> String {
         (ErrorKind::ReadOnlyFilesystem, _) => {
             t!("the file system is read-only", "文件系统是只读的")
         }
-        (ErrorKind::FileTooLarge, _) => {
-            t!(
-                "it is larger than the limit of {cause}",
-                "它超过了 {cause} 的上限"
-            )
-        }
+        (ErrorKind::OutOfMemory, _) => t!("there is not enough memory", "内存不足"),
         (ErrorKind::InvalidInput | ErrorKind::IsADirectory, _) => {
             t!("it is not a regular file", "它不是普通文件")
         }

@@ -42,7 +42,7 @@ impl<'a, 'de: 'a> Deserialize<'de> for Members<'a> {
 }
 
 /// Hands each key and value of an object, as spelled, to a function.
-struct EachMember<F>(F);
+pub struct EachMember<F>(pub F);
 
 impl<'de, F: FnMut(&'de str, &'de str)> Visitor<'de> for EachMember<F> {
     type Value = ();

@@ -7,9 +7,8 @@ use super::decode::{Decoded, Encoding, decode};
 use super::salvage::salvage;
 use super::{Bytes, Registry, lenient};
 use crate::json::{self, Json};
+use crate::limits::{self, LARGEST_NAMES, LARGEST_REGISTRY, Limit, MOST_VALUES, MOST_WORKSPACES};
 use crate::{IoFault, read_if_present};
-
-pub const LARGEST_REGISTRY: u64 = 256 << 20;
 
 #[derive(Clone, Debug)]
 pub enum RegistryFile {
@@ -52,7 +51,7 @@ pub enum FileFault {
     NamedEncoding,
     /// Neither UTF-8 nor in the encoding that the user named, if any.
     UnknownEncoding,
-    /// Comments, or commas too many or too few.
+    /// Comments, commas too many or too few, or full-width punctuation.
     Loose,
     Syntax(SyntaxError),
     /// Empty, cut short or zero-filled.
@@ -71,34 +70,58 @@ pub struct SyntaxError {
 impl RegistryFile {
     pub fn read(file: &Path, encoding: Option<&'static Encoding>) -> Self {
         match read_if_present(file, LARGEST_REGISTRY) {
-            Ok(bytes) => Self::of(bytes.map(Bytes::from), encoding),
+            Ok(bytes) => Self::of_file(file, bytes.map(Bytes::from), encoding),
             Err(fault) => Self::Unreadable(fault),
         }
     }
 
     /// `encoding` counts only for bytes that are not UTF-8, so naming it twice does no harm.
     pub fn of(bytes: Option<Bytes>, encoding: Option<&'static Encoding>) -> Self {
+        Self::of_file(Path::new("workspace.json"), bytes, encoding)
+    }
+
+    fn of_file(file: &Path, bytes: Option<Bytes>, encoding: Option<&'static Encoding>) -> Self {
         let Some(bytes) = bytes else {
             return Self::Missing;
         };
-        if let Some(registry) = str::from_utf8(&bytes).ok().and_then(Registry::parse) {
-            return Self::Sound {
+        Self::within_limits(bytes, encoding)
+            .unwrap_or_else(|limit| Self::Unreadable(IoFault::past(file, limit)))
+    }
+
+    fn within_limits(bytes: Bytes, encoding: Option<&'static Encoding>) -> Result<Self, Limit> {
+        if bytes.len() as u64 > LARGEST_REGISTRY {
+            return Err(Limit::Bytes(LARGEST_REGISTRY));
+        }
+        // In valid JSON, commas count the values that take memory. The lenient reader counts for itself.
+        if limits::has_more_than(MOST_VALUES, b",", &bytes) {
+            return Err(Limit::Values(MOST_VALUES));
+        }
+        let file = match str::from_utf8(&bytes).ok().and_then(Registry::parse) {
+            Some(registry) => Self::Sound {
                 bytes,
                 registry: registry.into(),
-            };
+            },
+            None => Self::damaged(bytes, encoding)?,
+        };
+        if let Some(registry) = file.best() {
+            check_size(registry)?;
         }
-        let (faults, mut remains) = classify(&decode(&bytes, encoding));
+        Ok(file)
+    }
+
+    fn damaged(bytes: Bytes, encoding: Option<&'static Encoding>) -> Result<Self, Limit> {
+        let (faults, mut remains) = classify(&decode(&bytes, encoding))?;
         let as_dsh_reads_it = String::from_utf8_lossy(&bytes);
         let parses_in_dsh = json::is_valid(&as_dsh_reads_it);
         if parses_in_dsh && let Remains::Salvaged { garbled, .. } = &mut remains {
             *garbled = Registry::parse(&as_dsh_reads_it).map(Box::new);
         }
-        Self::Damaged(Box::new(Damaged {
+        Ok(Self::Damaged(Box::new(Damaged {
             bytes,
             faults,
             parses_in_dsh,
             remains,
-        }))
+        })))
     }
 
     /// `None` where there is no file, or where it is unreadable.
@@ -155,8 +178,25 @@ impl RegistryFile {
     }
 }
 
+fn check_size(registry: &Registry) -> Result<(), Limit> {
+    if registry.workspaces.len() > MOST_WORKSPACES {
+        return Err(Limit::Workspaces(MOST_WORKSPACES));
+    }
+    let mut entries = 1;
+    let mut longest_name = 0;
+    for (id, record) in &registry.workspaces {
+        entries += 1 + record.sessions.len();
+        longest_name = longest_name.max(id.len() + record.path.len() + record.title.len());
+    }
+    let allowed = LARGEST_NAMES / entries;
+    if longest_name > allowed {
+        return Err(Limit::BytesOfNames(allowed));
+    }
+    Ok(())
+}
+
 /// What is wrong with a file that dsh does not read as it was meant, and what it still holds.
-fn classify(decoded: &Decoded) -> (Vec<FileFault>, Remains) {
+fn classify(decoded: &Decoded) -> Result<(Vec<FileFault>, Remains), Limit> {
     let text = decoded.text.as_str();
     let mut faults = Vec::new();
     if decoded.is_converted {
@@ -165,7 +205,7 @@ fn classify(decoded: &Decoded) -> (Vec<FileFault>, Remains) {
         faults.push(FileFault::ByteOrderMark(encoding.name()));
     }
 
-    let reading = lenient::read(text, decoded.is_lossy);
+    let reading = lenient::read(text, decoded.is_lossy)?;
     let loss = if text.trim().is_empty() {
         Some(FileFault::Cut)
     } else if decoded.is_wide() || (decoded.is_lossy && reading.opens_as_object) {
@@ -183,28 +223,27 @@ fn classify(decoded: &Decoded) -> (Vec<FileFault>, Remains) {
     };
     if let Some(loss) = loss {
         faults.push(loss);
-        return (
+        let registry = salvage(reading.members);
+        return Ok((
             faults,
             Remains::Salvaged {
-                registry: salvage(reading.members),
+                registry,
                 garbled: None,
             },
-        );
+        ));
     }
 
     let Some(registry) = Registry::parse(text) else {
         faults.push(FileFault::Loose);
         let strict = Json::Object(reading.members).pretty("\n");
-        return (
-            faults,
-            Remains::Whole(Registry::parse(&strict).expect("whole tokens make valid JSON")),
-        );
+        let registry = Registry::parse(&strict).expect("whole tokens make valid JSON");
+        return Ok((faults, Remains::Whole(registry)));
     };
     if faults.is_empty() {
         // Padding, or half a character, behind a document that is whole.
         faults.push(FileFault::Cut);
     }
-    (faults, Remains::Whole(registry))
+    Ok((faults, Remains::Whole(registry)))
 }
 
 impl SyntaxError {

@@ -13,7 +13,7 @@ mod salvage;
 use std::sync::Arc;
 
 pub use decode::Encoding;
-pub use file::{Damaged, FileFault, LARGEST_REGISTRY, RegistryFile, SyntaxError};
+pub use file::{Damaged, FileFault, RegistryFile, SyntaxError};
 use indexmap::IndexMap;
 
 use serde::Serialize;

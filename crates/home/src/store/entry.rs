@@ -5,10 +5,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::folder::LARGEST_OWN_FILE;
 use super::folder::read_json;
 use crate::change::{FileEdit, HeadSwap, Move, Rewrite};
 use crate::layout::{Layout, Place};
-use crate::registry::{Bytes, LARGEST_REGISTRY};
+use crate::registry::Bytes;
 use crate::{Error, IoFault, read_if_present};
 
 pub const ENTRY_FILE: &str = "entry.json";
@@ -87,7 +88,7 @@ impl Recorded {
         if entry.roots != recorded_roots(layout) {
             return Err(Error::OtherRoots(entry.roots));
         }
-        let copy = |name| read_if_present(&folder.join(name), LARGEST_REGISTRY);
+        let copy = |name| read_if_present(&folder.join(name), LARGEST_OWN_FILE);
         let registry_before = copy(REGISTRY_BEFORE)?.map(Bytes::from);
         let registry_after = if entry.replaces_registry {
             copy(REGISTRY_AFTER)?.map(Bytes::from)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use crate::layout::{Layout, Place, REGISTRY_FILE, Root};
-use crate::{Error, read_if_present, stores};
+use crate::{Error, read_if_present};
 
 pub const FORMAT: u32 = 1;
 pub const FORMAT_FILE: &str = "format";
@@ -72,8 +72,11 @@ pub fn check_format(layout: &Layout) -> Result<(), Error> {
     }
 }
 
+/// The first release had wider limits than today's, and all that it stored must open.
+pub(super) const LARGEST_OWN_FILE: u64 = 4 << 30;
+
 pub fn read_json<T: DeserializeOwned>(file: &Path) -> Result<Option<T>, Error> {
-    let Some(bytes) = read_if_present(file, stores::LARGEST_FILE)? else {
+    let Some(bytes) = read_if_present(file, LARGEST_OWN_FILE)? else {
         return Ok(None);
     };
     match serde_json::from_slice(&bytes) {

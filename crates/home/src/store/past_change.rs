@@ -11,7 +11,7 @@ use super::size::Size;
 use crate::change::{Effect, FileEdit};
 use crate::layout::{Layout, Place, Root};
 use crate::tree::{Folder, scan_places};
-use crate::{Error, IoFault, read_if_present, stores};
+use crate::{Error, IoFault, stores};
 
 #[derive(Clone, Copy, Debug)]
 pub enum WhichChange {
@@ -102,7 +102,7 @@ fn since_moved(path: &Path, then: Option<&Size>) -> Result<Since, IoFault> {
 }
 
 fn since_edited(layout: &Layout, edit: &FileEdit) -> Result<Since, Error> {
-    let content = read_if_present(&path_inside(layout, &edit.file)?, stores::LARGEST_FILE)?;
+    let content = stores::read_file(&path_inside(layout, &edit.file)?)?;
     let is_there = content.is_some();
     Ok(match edit.reversed().edit.effect_on(content) {
         Effect::Create(_) | Effect::Delete | Effect::Splice { left_out: 0, .. } => Since::Unchanged,

@@ -8,4 +8,4 @@ mod store;
 
 pub use rows::{Extent, Row, Rows, WORKING_DIRECTORY, titles};
 pub use splice::{Splice, ValueEdit, splices};
-pub use store::{LARGEST_FILE, Store};
+pub use store::{Store, read_file};

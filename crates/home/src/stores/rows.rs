@@ -1,13 +1,15 @@
 //! The rows of the stores, as far as a planner or a report has asked for them.
 
 use std::borrow::Cow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use foldhash::{HashMap, HashSet};
 
 use super::document::Document;
 use super::splice::ValueEdit;
-use super::store::{LARGEST_FILE, RawRow, Store};
+use super::store::{RawRow, Store};
 use crate::layout::Layout;
+use crate::limits::{LARGEST_ROW, LARGEST_ROWS, LARGEST_STORE, LONGEST_NAME, Limit};
 use crate::{IoFault, SessionId, json};
 
 /// The keys of the cached working directory, which starts as the header's cwd.
@@ -33,18 +35,29 @@ pub struct Row {
 /// A cache row can be large, so it is only read whole to be copied.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
-    /// Of a cache row, only its identity and its working directory.
+    /// Of a cache row, only its identity, its title and its working directory.
     Paths,
+    /// All of it, as far as the limits allow. dsh computes anew what a cache row lacks.
     Whole,
 }
 
 impl Rows {
     pub fn read(layout: &Layout, sessions: &[SessionId], extent: Extent) -> Result<Self, IoFault> {
+        let longest_whole = match extent {
+            Extent::Paths => 0,
+            Extent::Whole => LARGEST_ROW.min(LARGEST_ROWS / 2 / sessions.len().max(1)),
+        };
         let sessions = sessions.iter().map(SessionId::as_str).collect();
+        let total = AtomicUsize::new(0);
         let mut rows = Self::default();
         for store in Store::ALL {
-            let mut found = store.read_rows(layout, &sessions, LARGEST_FILE, |raw| {
-                Row::of(store, raw, extent)
+            let mut found = store.read_rows(layout, &sessions, LARGEST_STORE, |raw| {
+                let row = Row::of(store, raw, longest_whole)?;
+                let length = row.as_ref().map_or(0, |row| row.text.len());
+                if total.fetch_add(length, Relaxed) + length > LARGEST_ROWS {
+                    return Err(Limit::BytesOfRows(LARGEST_ROWS));
+                }
+                Ok(row)
             })?;
             found.sort_by(|left, right| left.session.cmp(&right.session));
             rows.all.append(&mut found);
@@ -57,41 +70,47 @@ impl Rows {
 }
 
 impl Row {
-    fn of(store: Store, raw: RawRow, extent: Extent) -> Option<Self> {
-        let identity =
-            json::at(raw.text, &[store.identity()]).filter(|identity| identity.starts_with('{'))?;
-        let text = if extent == Extent::Whole || store == Store::Feedback {
-            raw.text.into()
-        } else {
-            let directory = json::at(raw.text, &WORKING_DIRECTORY).unwrap_or("null");
-            format!(
-                r#"{{"identity":{identity},"rows":{{"workingDirectory":{{"val":{directory}}}}}}}"#
-            )
+    /// `None` for a row without an identity. A cache row over `longest_whole` bytes is abridged.
+    fn of(store: Store, raw: RawRow, longest_whole: usize) -> Result<Option<Self>, Limit> {
+        let Some(identity) = json::at(raw.text, &[store.identity()]) else {
+            return Ok(None);
         };
-        Some(Self {
+        if !identity.starts_with('{') {
+            return Ok(None);
+        }
+        let is_whole = store == Store::Feedback || raw.text.len() <= longest_whole;
+        let kept = if is_whole { raw.text } else { identity };
+        if kept.len() > LARGEST_ROW {
+            return Err(Limit::BytesOfRow(LARGEST_ROW));
+        }
+        Ok(Some(Self {
             store,
             session: raw.session.into(),
             version: raw.version.into(),
-            text,
-        })
+            text: if is_whole {
+                raw.text.into()
+            } else {
+                abridged(identity, raw.text)
+            },
+        }))
     }
 
     /// The rows in the text of a store's file. `own_id` is the session that a record is named after.
     pub fn all_in(store: Store, own_id: &str, file_text: &str) -> Vec<Self> {
         let document = Document::parse(file_text);
         let version = document.version();
-        let row = |(session, text): (Cow<str>, &str)| {
-            Self::of(
-                store,
-                RawRow {
-                    session: &session,
-                    text,
-                    version,
-                },
-                Extent::Whole,
-            )
-        };
-        document.rows(own_id).filter_map(row).collect()
+        let mut rows = Vec::new();
+        for (session, text) in document.rows(own_id) {
+            let raw = RawRow {
+                session: &session,
+                text,
+                version,
+            };
+            if let Ok(Some(row)) = Self::of(store, raw, LARGEST_ROW) {
+                rows.push(row);
+            }
+        }
+        rows
     }
 
     pub fn created_at(&self) -> Option<i64> {
@@ -122,11 +141,28 @@ impl Row {
     }
 }
 
+/// A cache row with only what is shown of a session that is not open.
+fn abridged(identity: &str, row: &str) -> String {
+    let all = json::at(row, &["rows"]).unwrap_or_default();
+    let mut projections = Vec::new();
+    for name in ["title", "workingDirectory"] {
+        if let Some(value) = json::at(all, &[name])
+            && value.len() <= LONGEST_NAME
+        {
+            projections.push(format!(r#""{name}": {value}"#));
+        }
+    }
+    let projections = projections.join(", ");
+    format!(r#"{{"identity": {identity}, "rows": {{{projections}}}}}"#)
+}
+
 /// Titles are a courtesy, so a cache that is unreadable or larger than `limit` just gives none.
 pub fn titles(layout: &Layout, sessions: &HashSet<&str>, limit: u64) -> HashMap<SessionId, String> {
     let title_in = |raw: RawRow| {
-        let title = json::string(json::at(raw.text, &["rows", "title", "val"])?)?;
-        Some((SessionId::from(raw.session), title.into_owned()))
+        let title = json::at(raw.text, &["rows", "title", "val"])
+            .filter(|title| title.len() <= LONGEST_NAME)
+            .and_then(json::string);
+        Ok(title.map(|title| (SessionId::from(raw.session), title.into_owned())))
     };
     let mut titles = HashMap::default();
     for store in [Store::CacheRecords, Store::CacheFile] {

@@ -36,6 +36,9 @@ const SEPARATOR: &str = ",\n      ";
 /// has their `before`.
 pub fn splices(text: &str, edits: &[ValueEdit]) -> (Vec<Splice>, usize) {
     let document = Document::parse(text);
+    if document.has_too_many_rows() {
+        return (Vec::new(), edits.len());
+    }
     let own_id = edits.first().map_or("", |edit| &edit.session);
     let rows: HashMap<_, _> = document.rows(own_id).collect();
     let mut splices = Vec::new();
@@ -64,7 +67,7 @@ pub fn splices(text: &str, edits: &[ValueEdit]) -> (Vec<Splice>, usize) {
 
     let span_of =
         |(key, row): &(&str, &str)| json::span(text, key).start..json::span(text, row).end;
-    let members: Vec<_> = document.tables.sessions.0.iter().map(span_of).collect();
+    let members: Vec<_> = document.table().iter().map(span_of).collect();
     if !added.is_empty() {
         match insertion(text, &members, &added) {
             Some(splice) => splices.push(splice),

@@ -1,13 +1,17 @@
 //! Which stores there are, and where each keeps a session's row.
 
-use foldhash::HashSet;
+use std::path::Path;
+
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::document::Document;
 use crate::layout::{Layout, Place, Root};
+use crate::limits::{self, LARGEST_STORE, Limit, MOST_BRACKETS, MOST_ROWS};
 use crate::{IoFault, read_if_present};
 
-pub const LARGEST_FILE: u64 = 4 << 30;
+/// Larger records are read one at a time, so that memory does not grow with the number of cores.
+const LARGEST_RECORD_IN_PARALLEL: u64 = 4 << 20;
 const RECORDS: &str = "session_projcache/sessions";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,36 +88,70 @@ impl Store {
         layout: &Layout,
         sessions: &HashSet<&str>,
         limit: u64,
-        read: impl Fn(RawRow) -> Option<T> + Sync,
+        read: impl Fn(RawRow) -> Result<Option<T>, Limit> + Sync,
     ) -> Result<Vec<T>, IoFault> {
         if sessions.is_empty() || !self.is_in_use(layout) {
             return Ok(Vec::new());
         }
-        let read_file = |own_id: &str| -> Result<Vec<T>, IoFault> {
-            let mut found = Vec::new();
+        let read_file = |own_id: &str, limit: u64| -> Result<Vec<T>, IoFault> {
             let Some(file) = self.file(own_id) else {
-                return Ok(found);
+                return Ok(Vec::new());
             };
-            let bytes = read_if_present(&layout.path(&file), limit)?.unwrap_or_default();
+            let file = layout.path(&file);
+            let bytes = read_within(&file, limit)?.unwrap_or_default();
             let document = Document::parse(str::from_utf8(&bytes).unwrap_or_default());
-            for (session, text) in document.rows(own_id) {
-                if sessions.contains(&*session) {
-                    found.extend(read(RawRow {
-                        session: &session,
-                        text,
-                        version: document.version(),
-                    }));
-                }
+            if document.has_too_many_rows() {
+                return Err(IoFault::past(&file, Limit::Rows(MOST_ROWS)));
+            }
+            // As in JavaScript, the last of a repeated key wins.
+            let wanted: HashMap<_, _> = document
+                .rows(own_id)
+                .filter(|(session, _)| sessions.contains(&**session))
+                .collect();
+            let version = document.version();
+            let mut found = Vec::new();
+            for (session, text) in &wanted {
+                let raw = RawRow {
+                    session,
+                    text,
+                    version,
+                };
+                found.extend(read(raw).map_err(|limit| IoFault::past(&file, limit))?);
             }
             Ok(found)
         };
         if self != Self::CacheRecords {
-            return read_file("");
+            return read_file("", limit);
         }
-        let files: Vec<Vec<T>> = sessions
+        let small = limit.min(LARGEST_RECORD_IN_PARALLEL);
+        let attempts: Vec<_> = sessions
             .par_iter()
-            .map(|id| read_file(id))
-            .collect::<Result<_, _>>()?;
-        Ok(files.into_iter().flatten().collect())
+            .map(|id| (id, read_file(id, small)))
+            .collect();
+        let mut found = Vec::new();
+        for (id, attempt) in attempts {
+            match attempt {
+                Err(fault) if fault.limit == Some(Limit::Bytes(small)) => {
+                    found.extend(read_file(id, limit)?)
+                }
+                rows => found.extend(rows?),
+            }
+        }
+        Ok(found)
     }
+}
+
+/// The bytes of a store's file, unless it is past the limits.
+pub fn read_file(file: &Path) -> Result<Option<Vec<u8>>, IoFault> {
+    read_within(file, LARGEST_STORE)
+}
+
+fn read_within(file: &Path, limit: u64) -> Result<Option<Vec<u8>>, IoFault> {
+    let bytes = read_if_present(file, limit)?;
+    if let Some(bytes) = &bytes
+        && limits::has_more_than(MOST_BRACKETS, b"[{", bytes)
+    {
+        return Err(IoFault::past(file, Limit::Values(MOST_BRACKETS)));
+    }
+    Ok(bytes)
 }

@@ -1,7 +1,7 @@
 //! Turns an edit of a JSON file into a replacement of that file as it is now.
 
 use mend_home::change::{Effect, FileEdit};
-use mend_home::{read_if_present, stores};
+use mend_home::stores;
 
 use super::calls::refuse_link;
 use super::handle::Disk;
@@ -13,7 +13,7 @@ impl Disk<'_> {
     pub fn prepare_edit(&self, step: &FileEdit) -> Result<Option<Replacement>> {
         let file = self.path(&step.file)?;
         refuse_link(&file)?;
-        let content = read_if_present(&file, stores::LARGEST_FILE)?;
+        let content = stores::read_file(&file)?;
         let replacement = match step.edit.effect_on(content) {
             Effect::Create(content) => self.prepare_replacement(file, &[content.as_bytes()])?,
             Effect::Delete => Replacement::Removal(file),

@@ -4,8 +4,9 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use mend_home::layout::locate::normalize;
+use mend_home::limits::LARGEST_REGISTRY;
 use mend_home::read_if_present;
-use mend_home::registry::{Bytes, LARGEST_REGISTRY};
+use mend_home::registry::Bytes;
 
 use super::calls::{hidden_sibling, is_present, metadata_if_present};
 use super::handle::Disk;

@@ -17,19 +17,21 @@ mod tokens;
 pub use reader::NO_KEY;
 use reader::Reading;
 
+use crate::limits::Limit;
+
 /// With `is_lossy`, a string that holds a replacement character counts as damaged.
-pub fn read(text: &str, is_lossy: bool) -> Reading<'_> {
-    let mut reading = reader::read(text, is_lossy);
+pub fn read(text: &str, is_lossy: bool) -> Result<Reading<'_>, Limit> {
+    let mut reading = reader::read(text, is_lossy)?;
     let Some(first_loss) = reading.first_loss else {
-        return reading;
+        return Ok(reading);
     };
     if is_lossy || !reading.opens_as_object {
-        return reading;
+        return Ok(reading);
     }
     // The reader notices a slip only where the brackets run out, which may be the last line.
     match slips::take_back(text) {
         slips::Outcome::Mended { text, first_slip } => {
-            reading.members = reader::read(&text, false).members.into_owned();
+            reading.members = reader::read(&text, false)?.members.into_owned();
             reading.first_loss = Some(first_slip);
         }
         slips::Outcome::GoesWrongAt(position) => {
@@ -39,7 +41,7 @@ pub fn read(text: &str, is_lossy: bool) -> Reading<'_> {
             }
         }
     }
-    reading
+    Ok(reading)
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::iter::Peekable;
 
 use super::tokens::{Kind, Token, Tokens};
 use crate::json::{Json, Object};
+use crate::limits::{Limit, MOST_VALUES};
 
 pub const DEEPEST_NESTING: usize = 128;
 
@@ -19,32 +20,40 @@ pub struct Reading<'a> {
 }
 
 /// With `is_lossy`, a string that holds a replacement character counts as damaged.
-pub fn read(text: &str, is_lossy: bool) -> Reading<'_> {
+pub fn read(text: &str, is_lossy: bool) -> Result<Reading<'_>, Limit> {
     let mut reader = Reader {
         tokens: Tokens::new(text, is_lossy).peekable(),
         text,
         first_loss: None,
+        values: 0,
     };
     let opens_as_object = reader.take(Kind::Mark(b'{'));
     let mut members = reader.members(0);
-    while let Some(&Token { kind, start, .. }) = reader.tokens.peek() {
+    while let Some(&Token { kind, start, .. }) = reader.tokens.peek()
+        && reader.values <= MOST_VALUES
+    {
         reader.lose(start);
         if let Kind::Hole | Kind::Mark(b'{') = kind {
             reader.tokens.next();
         }
         members.0.extend(reader.members(0).0);
     }
-    Reading {
+    if reader.values > MOST_VALUES {
+        return Err(Limit::Values(MOST_VALUES));
+    }
+    Ok(Reading {
         members,
         opens_as_object,
         first_loss: reader.first_loss,
-    }
+    })
 }
 
 struct Reader<'a> {
     tokens: Peekable<Tokens<'a>>,
     text: &'a str,
     first_loss: Option<usize>,
+    /// How many were read so far.
+    values: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -59,6 +68,9 @@ impl<'a> Reader<'a> {
 
     /// The next token, unless the text ends or a hole follows: both close whatever is open.
     fn upcoming(&mut self) -> Option<Token<'a>> {
+        if self.values > MOST_VALUES {
+            return None;
+        }
         let Some(token) = self.tokens.peek().copied() else {
             self.lose(self.text.len());
             return None;
@@ -72,21 +84,24 @@ impl<'a> Reader<'a> {
 
     fn value(&mut self, depth: usize) -> Option<Json<'a>> {
         let token = self.upcoming()?;
+
         // These two belong to the enclosing object.
         if !matches!(token.kind, Kind::Key | Kind::Mark(b'}')) {
             self.tokens.next();
         }
         let may_nest = depth < DEEPEST_NESTING;
-        match token.kind {
-            Kind::Value if self.goes_on(&token) => None,
-            Kind::Value => Some(Json::Raw(token.json())),
-            Kind::Mark(b'{') if may_nest => Some(Json::Object(self.members(depth + 1))),
-            Kind::Mark(b'[') if may_nest => Some(Json::Array(self.elements(depth + 1))),
+        let value = match token.kind {
+            Kind::Value if self.goes_on(&token) => return None,
+            Kind::Value => Json::Raw(token.json()),
+            Kind::Mark(b'{') if may_nest => Json::Object(self.members(depth + 1)),
+            Kind::Mark(b'[') if may_nest => Json::Array(self.elements(depth + 1)),
             _ => {
                 self.lose(token.start);
-                None
+                return None;
             }
-        }
+        };
+        self.values += 1;
+        Some(value)
     }
 
     /// Text right behind a value, as in "say "hi"", shows that the value was longer.

@@ -2,7 +2,7 @@ use super::read;
 use crate::json::Json;
 
 fn strict(text: &str) -> String {
-    let reading = read(text, false);
+    let reading = read(text, false).unwrap();
     assert_eq!(reading.first_loss, None, "{text}");
     let strict = Json::Object(reading.members).pretty("\n");
     let value: serde_json::Value = serde_json::from_str(&strict).unwrap();
