@@ -169,6 +169,7 @@ fn a_patch_file_that_multiplies_its_aliases_is_not_evaluated() {
         .says("patch-not-evaluated");
 }
 
+/// dsh may well start on these, so there is no verdict.
 #[test]
 fn a_registry_with_too_much_in_it_is_refused_whether_sound_or_damaged() {
     let sandbox = Sandbox::described(&format!("{HOME}\nset /extra 0"));
@@ -202,7 +203,7 @@ fn a_registry_with_too_much_in_it_is_refused_whether_sound_or_damaged() {
     ] {
         fs::write(sandbox.registry(), &content).unwrap();
         capped(&sandbox, "repair --rebuild --yes")
-            .exits(1)
+            .exits(2)
             .says(limit);
         assert!(fs::read_to_string(sandbox.registry()).unwrap() == content);
     }

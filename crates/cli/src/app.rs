@@ -86,6 +86,15 @@ impl App {
         });
     }
 
+    /// Refuses a home whose registry is past our limits, since no verdict on it would be true.
+    pub fn read_home(&self, encoding: Option<&'static Encoding>) -> Result<Snapshot, Failure> {
+        let snapshot = self.read(self.layout()?, encoding);
+        if let Some(fault) = snapshot.registry.too_large_to_judge() {
+            return Err(mend_home::Error::Io(fault.clone()).into());
+        }
+        Ok(snapshot)
+    }
+
     pub fn read(&self, layout: Layout, encoding: Option<&'static Encoding>) -> Snapshot {
         let label = text::progress::reading();
         with_bar(&self.view, label, Unit::Items, |progress| {

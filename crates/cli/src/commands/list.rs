@@ -45,7 +45,7 @@ impl Args {
             ungrouped: self.ungrouped,
             archived: self.archived,
         };
-        let mut snapshot = app.read(app.layout()?, None);
+        let mut snapshot = app.read_home(None)?;
         app.load(&mut snapshot, filter.needs())?;
         let overview = overview(&snapshot, app.context(&snapshot), &filter)
             .map_err(|refusal| Failure::refused(refusal, &snapshot))?;

@@ -131,7 +131,7 @@ impl Args {
 }
 
 fn list_set_aside(app: &App) -> Result<Outcome, Failure> {
-    let mut snapshot = app.read(app.layout()?, None);
+    let mut snapshot = app.read_home(None)?;
     let needs = Needs {
         notes: true,
         ..Needs::default()

@@ -26,7 +26,7 @@ impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
         let view = &app.view;
         // Freeing a large home piece by piece would only delay the exit.
-        let snapshot = ManuallyDrop::new(app.read(app.layout()?, None));
+        let snapshot = ManuallyDrop::new(app.read_home(None)?);
         let diagnosis = diagnose(&snapshot, app.context(&snapshot).release);
         let names = titles::for_findings(view, &snapshot, &diagnosis.findings);
 

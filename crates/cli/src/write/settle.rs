@@ -25,7 +25,7 @@ pub fn read_settled(
     app: &App,
     encoding: Option<&'static Encoding>,
 ) -> Result<Option<Ready>, Failure> {
-    let snapshot = app.read(app.layout()?, encoding);
+    let snapshot = app.read_home(encoding)?;
     if !snapshot.store.is_interrupted {
         return Ok(Some(Ready {
             snapshot,

@@ -133,6 +133,16 @@ impl RegistryFile {
         }
     }
 
+    /// The limit that it is past, unless it is past Node's too and so certain to stop dsh.
+    pub fn too_large_to_judge(&self) -> Option<&IoFault> {
+        const LONGEST_STRING_IN_NODE: u64 = 512 << 20;
+        let Self::Unreadable(fault @ IoFault { limit: Some(_), .. }) = self else {
+            return None;
+        };
+        let size = fault.file.metadata().map_or(0, |metadata| metadata.len());
+        (size <= LONGEST_STRING_IN_NODE).then_some(fault)
+    }
+
     pub fn faults(&self) -> &[FileFault] {
         match self {
             Self::Damaged(damaged) => &damaged.faults,
