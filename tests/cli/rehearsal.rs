@@ -109,7 +109,7 @@ fn commit_and_compare(sandbox: &Sandbox, planner: &dyn Planner) -> bool {
 }
 
 const UNDO: undo::Undo = undo::Undo {
-    which: WhichChange::Latest,
+    which: Some(WhichChange::Latest),
     force: false,
 };
 

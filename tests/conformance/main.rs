@@ -3,6 +3,7 @@
 mod application;
 mod fixtures;
 mod guard;
+mod mistakes;
 mod parity;
 mod random;
 mod real_dsh;

@@ -34,6 +34,7 @@ pub enum Error {
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Blocked,
+    WouldLose,
     Usage,
     NotFound,
     Ambiguous,
@@ -95,7 +96,7 @@ impl Failure {
 impl Kind {
     pub fn status(self) -> u8 {
         match self {
-            Self::Blocked => PROBLEMS,
+            Self::Blocked | Self::WouldLose => PROBLEMS,
             Self::Usage
             | Self::NotFound
             | Self::Ambiguous
@@ -157,7 +158,8 @@ impl Kind {
             | Refusal::NotInSameWorkspace(_)
             | Refusal::CannotMove { .. }
             | Refusal::PlaceTaken(_) => Self::NotAllowed,
-            Refusal::ChangedSince(_) | Refusal::WouldShorten(_) => Self::Changed,
+            Refusal::WouldLose(_) | Refusal::CannotEdit(_) => Self::WouldLose,
+            Refusal::ChangedSince { .. } | Refusal::WouldShorten(_) => Self::Changed,
         }
     }
 }

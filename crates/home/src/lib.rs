@@ -32,4 +32,4 @@ pub mod tree;
 pub use error::{Error, IoFault, read_if_present};
 pub use ids::{SessionId, WorkspaceId};
 pub use progress::Progress;
-pub use snapshot::{Detail, Details, Needs, OtherHome, RowsWanted, Snapshot};
+pub use snapshot::{AttachmentSearch, Detail, Details, Needs, OtherHome, RowsWanted, Snapshot};

@@ -10,6 +10,7 @@ use crate::owners::{chmod, owned};
 /// Each gives the output of a command with `--json`, and asserts what is particular to it.
 pub const REPORTS: &[fn() -> Ran] = &[
     an_undo,
+    an_undo_that_leaves_an_attachment,
     an_interrupted_change,
     a_root_that_a_script_computes,
     another_backend,
@@ -32,8 +33,30 @@ fn validate_finds(sandbox: &Sandbox, problem: &str) -> Ran {
 /// A fixture's last command must do nothing when it is run again, and a second undo is a redo.
 fn an_undo() -> Ran {
     let sandbox = Sandbox::described(HOME);
-    sandbox.run("workspace rename api Other --yes").exits(0);
+    sandbox.run("workspace remove api --yes").exits(0);
     sandbox.run("undo --yes --json").exits(0)
+}
+
+/// Our own session names one of the two attachments that the merge brings.
+fn an_undo_that_leaves_an_attachment() -> Ran {
+    let [used, unused] =
+        ["ab", "cd"].map(|pair| format!("attachments/v1/objects/{pair}/{}", pair.repeat(32)));
+    let sandbox = Sandbox::described(&format!(
+        "{HOME}\nother-home\nworkspace api\nsession s2 in=api\nfile {used} image\nfile {unused} image"
+    ));
+    sandbox.run("merge other --yes").exits(0);
+    let event = format!(
+        r#"{{"type":"x","seq":4,"time":9,"ignorable":true,"data":{{"attachmentId":"sha256:{}"}}}}"#,
+        "ab".repeat(32)
+    );
+    let grown = [
+        fs::read(sandbox.path(LOG)).unwrap(),
+        log::frame((event + "\n").as_bytes()),
+    ];
+    fs::write(sandbox.path(LOG), grown.concat()).unwrap();
+    let ran = sandbox.run("undo --yes --json").exits(0);
+    assert!(sandbox.path(&used).exists() && !sandbox.path(&unused).exists());
+    ran
 }
 
 fn an_interrupted_change() -> Ran {

@@ -1,14 +1,11 @@
 use mend_engine::commands::undo::Undo;
-use mend_engine::diagnose::diagnose;
-use mend_engine::plan::Plan;
-use mend_home::change::Change;
 use mend_home::store::{self, WhichChange};
 
 use crate::app::App;
 use crate::failure::Failure;
-use crate::output::{Outcome, json, titles, undo};
-use crate::terminal::Doc;
-use crate::text::{help, history};
+use crate::output::{Outcome, Purpose};
+
+use crate::text::help;
 use crate::write::{self, Ready};
 
 #[derive(clap::Args)]
@@ -35,59 +32,25 @@ impl Args {
         let Some(ready) = write::read_settled(app, None)? else {
             return Ok(write::would_settle());
         };
-        let has_nothing_to_undo = self.has_nothing_to_undo(&ready);
-        let Ready {
-            mut snapshot,
-            settled,
-        } = ready;
-        if has_nothing_to_undo {
-            let nothing = Change::default();
-            let applied = write::apply(app, &snapshot, &nothing, &Doc::default(), settled);
-            return Ok(applied.outcome(|| json::Planned::Undo(json::Undo::default())));
-        }
-
         let planner = Undo {
-            which: self.id.map_or(WhichChange::Latest, WhichChange::Numbered),
+            which: self.which(&ready),
             force: app.flags.force,
         };
-        let mut plan = write::plan(app, &planner, &mut snapshot)?;
-        judge_as_release_of_result(app, &mut plan);
-        let names = titles::none(&app.view, &snapshot);
-        let preview = undo::preview(&app.view, &names, &plan);
-        let applied = write::apply(app, &snapshot, &plan.change, &preview, settled);
-
-        let is_done = applied.result.is_ok() && !app.flags.dry_run;
-        let mut described = json::Undo::of(&names, &plan);
-        if is_done {
-            described.starts = Some(plan.diagnosis.starts);
-        }
-        let mut outcome = applied.outcome(|| json::Planned::Undo(described));
-        if is_done && plan.diagnosis.starts == Some(false) {
-            let doc = &mut outcome.text;
-            doc.line(0, history::broken_again(plan.diagnosis.release));
-            doc.command(2, app.view.shell.command(&["validate"]));
-        }
-        // Freeing a large home piece by piece would only delay the exit.
-        std::mem::forget((snapshot, plan));
-        Ok(outcome)
+        write::run_on(app, ready, &planner, Purpose::Undo)
     }
 
-    fn has_nothing_to_undo(&self, ready: &Ready) -> bool {
+    fn which(&self, ready: &Ready) -> Option<WhichChange> {
         // The change that the user means is gone, and the one before it is not what they asked for.
         if let Some(settled) = &ready.settled
             && !settled.is_finished
             && self.id.is_none_or(|id| id == settled.id)
         {
-            return true;
+            return None;
         }
-        self.id.is_none() && store::history(&ready.snapshot.layout).is_empty()
-    }
-}
-
-/// An undo can take away the logs that pointed to a release, and `validate` must agree with it.
-fn judge_as_release_of_result(app: &App, plan: &mut Plan) {
-    let release = app.context(&plan.after).release;
-    if release != plan.diagnosis.release {
-        plan.diagnosis = diagnose(&plan.after, release);
+        match self.id {
+            Some(id) => Some(WhichChange::Numbered(id)),
+            None if store::history(&ready.snapshot.layout).is_empty() => None,
+            None => Some(WhichChange::Latest),
+        }
     }
 }

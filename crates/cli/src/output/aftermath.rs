@@ -5,7 +5,7 @@ use mend_engine::plan::Plan;
 
 use super::{Purpose, View, report};
 use crate::terminal::Doc;
-use crate::text::{Names, verdict};
+use crate::text::{Names, history, verdict};
 
 pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose, is_dry_run: bool) -> Doc {
     let mut doc = Doc::default();
@@ -18,7 +18,11 @@ pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose, is_dry
     let mut dissent = Doc::default();
     if changes || purpose == Purpose::Repair {
         report::dissent(view, diagnosis, &mut dissent);
-        let text = verdict::after_change(diagnosis, is_dry_run && changes, report::count(problems));
+        let text = if purpose == Purpose::Undo && diagnosis.starts == Some(false) {
+            history::broken_again(diagnosis.release)
+        } else {
+            verdict::after_change(diagnosis, is_dry_run && changes, report::count(problems))
+        };
         doc.heading(report::tone(diagnosis), text);
     }
     if purpose == Purpose::Repair {

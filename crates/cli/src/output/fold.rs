@@ -4,6 +4,8 @@ use mend_engine::plan::{Action, Plan, Remark};
 use mend_engine::{Finding, Problem, Severity};
 
 use super::View;
+use crate::terminal::Doc;
+use crate::text::common;
 
 const MOST_FINDINGS: usize = 3;
 pub const MOST_STEPS: usize = 8;
@@ -83,4 +85,13 @@ fn by_kind<'a, T>(view: &View, items: &'a [T], kind: fn(&T) -> &'static str) -> 
         });
     }
     groups
+}
+
+pub fn bullets(lines: impl IntoIterator<Item = String>, more: usize, doc: &mut Doc) {
+    for line in lines {
+        doc.bullet(line);
+    }
+    if more > 0 {
+        doc.line(4, common::and_more(more));
+    }
 }

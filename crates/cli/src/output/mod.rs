@@ -11,7 +11,7 @@ pub mod progress;
 pub mod report;
 pub mod set_aside;
 pub mod titles;
-pub mod undo;
+mod undo;
 mod view;
 
 pub use outcome::Outcome;

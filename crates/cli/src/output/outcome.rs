@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use mend_engine::plan::Refusal;
 use mend_home::Snapshot;
 
-use super::{View, json, printer, report, titles};
+use super::{View, json, preview, printer, report, titles};
 use crate::failure::{COULD_NOT_RUN, DONE, Failure};
 use crate::terminal::{Doc, Tone, escaped_json};
 use crate::text::failures::{self, Words};
@@ -139,6 +139,13 @@ fn word_refusal(view: &View, refusal: &Refusal, snapshot: &Snapshot) -> Worded {
     } else {
         report::list(view, &names, obstacles, &mut details);
         report::next_command(view, obstacles, &mut details);
+    }
+    match refusal {
+        Refusal::WouldLose(losses) => preview::losses(view, snapshot, losses, &mut details),
+        Refusal::ChangedSince { discarded, .. } => {
+            preview::discarded(view, snapshot, discarded, &mut details)
+        }
+        _ => {}
     }
     Worded {
         words: failures::of_refusal(refusal, &names, &view.shell),

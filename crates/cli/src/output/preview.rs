@@ -1,11 +1,14 @@
 //! A plan for people: what will change, then what is left or lost.
 
-use mend_engine::plan::{Action, Plan, Remark};
+use mend_engine::plan::{Action, Loss, Plan, Remark, Shown};
+use mend_home::Snapshot;
 use mend_home::layout::Root;
+use mend_home::registry::RegistryFile;
 
-use super::{Purpose, View, fold};
+use super::fold::bullets;
+use super::{Purpose, View, fold, titles, undo};
 use crate::terminal::{Doc, Tone, shown};
-use crate::text::{Names, change, common, remarks, steps};
+use crate::text::{Names, change, remarks, steps};
 
 pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose) -> Doc {
     let mut doc = Doc::default();
@@ -17,11 +20,10 @@ pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose) -> Doc
         }
         return doc;
     }
-    let heading = change::plan_heading(&shown(names.home), plan.diagnosis.release);
-    doc.heading(Tone::Strong, heading);
-    for group in fold::steps(view, plan) {
-        let lines = group.shown.iter().map(|step| steps::message(names, step));
-        bullets(lines, group.more, &mut doc);
+    if purpose == Purpose::Undo {
+        undo::list_files(view, names, plan, &mut doc);
+    } else {
+        list_steps(view, names, plan, &mut doc);
     }
     if !plan.remarks.is_empty() {
         doc.blank().heading(Tone::Strong, change::remarks_heading());
@@ -30,7 +32,57 @@ pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose) -> Doc
     if purpose == Purpose::Repair {
         tell_losses(view, plan, &mut doc);
     }
+    if let Some(Shown { before, after }) = plan.shown
+        && before != after
+    {
+        doc.blank().line(0, change::shown(before, after));
+    }
     doc
+}
+
+fn list_steps(view: &View, names: &Names, plan: &Plan, doc: &mut Doc) {
+    let heading = change::plan_heading(&shown(names.home), plan.diagnosis.release);
+    doc.heading(Tone::Strong, heading);
+    for group in fold::steps(view, plan) {
+        let lines = group.shown.iter().map(|step| steps::message(names, step));
+        bullets(lines, group.more, doc);
+    }
+}
+
+/// What a plan that was refused would have taken.
+pub fn losses(view: &View, snapshot: &Snapshot, losses: &[Loss], doc: &mut Doc) {
+    let (shown, more) = fold::fold(losses, view.most(fold::MOST_STEPS));
+    let names = titles::for_subjects(view, snapshot, shown.iter().map(Loss::subject));
+    bullets(
+        shown
+            .iter()
+            .map(|loss| remarks::sidebar::would_be_lost(&names, loss)),
+        more,
+        doc,
+    );
+}
+
+/// What an undo that was refused would discard with `--force`.
+pub fn discarded(view: &View, snapshot: &Snapshot, discarded: &[Remark], doc: &mut Doc) {
+    let (shown, more) = fold::fold(discarded, view.most(fold::MOST_STEPS));
+    let subjects = shown
+        .iter()
+        .map(|remark| remark.subject(&snapshot.registry_file));
+    let mut names = titles::for_subjects(view, snapshot, subjects);
+    let recorded = snapshot
+        .details
+        .past_change
+        .declared()
+        .recorded
+        .registry_after
+        .clone();
+    let then = RegistryFile::of(recorded, None);
+    names.registries.insert(0, &then);
+    bullets(
+        shown.iter().map(|remark| remarks::message(&names, remark)),
+        more,
+        doc,
+    );
 }
 
 fn list_remarks(view: &View, names: &Names, plan: &Plan, doc: &mut Doc) {
@@ -50,14 +102,5 @@ fn tell_losses(view: &View, plan: &Plan, doc: &mut Doc) {
     if moves.iter().any(|step| step.to.root == Root::SetAside) {
         doc.line(0, change::set_aside_is_kept());
         doc.command(2, view.shell.command(&["session", "restore"]));
-    }
-}
-
-pub fn bullets(lines: impl IntoIterator<Item = String>, more: usize, doc: &mut Doc) {
-    for line in lines {
-        doc.bullet(line);
-    }
-    if more > 0 {
-        doc.line(4, common::and_more(more));
     }
 }

@@ -42,6 +42,19 @@ pub fn for_plan<'a>(view: &View, snapshot: &'a Snapshot, plan: &'a Plan) -> Name
     names
 }
 
+pub fn for_subjects<'a, 's>(
+    view: &View,
+    snapshot: &'a Snapshot,
+    subjects: impl Iterator<Item = Subject<'s>>,
+) -> Names<'a> {
+    read(
+        view,
+        snapshot,
+        &named(view, &Vec::from_iter(subjects)),
+        QUICK_CACHE,
+    )
+}
+
 pub fn for_sessions<'a>(
     view: &View,
     snapshot: &'a Snapshot,

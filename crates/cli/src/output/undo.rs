@@ -4,15 +4,15 @@ use mend_engine::plan::Plan;
 use mend_home::change::Edit;
 use mend_home::layout::Root;
 
-use super::fold::{MOST_STEPS, fold};
-use super::{View, preview};
+use super::View;
+use super::fold::{MOST_STEPS, bullets, fold};
 use crate::terminal::{Doc, Tone};
 use crate::text::{Names, history, steps};
 
-pub fn preview(view: &View, names: &Names, plan: &Plan) -> Doc {
+pub fn list_files(view: &View, names: &Names, plan: &Plan, doc: &mut Doc) {
     let change = &plan.change;
     let file = |place| names.file(&plan.after.layout.path(place));
-    let mut doc = Doc::default();
+
     for step in &plan.steps {
         doc.heading(Tone::Strong, steps::message(names, step));
     }
@@ -30,15 +30,16 @@ pub fn preview(view: &View, names: &Names, plan: &Plan) -> Doc {
         }
     }
     for step in &change.edits {
-        if step.file.root != Root::SetAside {
+        if !matches!(step.file.root, Root::SetAside | Root::Kept) {
             let existed = !matches!(step.edit, Edit::Delete(_));
             files.push(history::undo_file(&file(&step.file), existed));
         }
     }
     for lines in [moves, files] {
         let (shown, more) = fold(&lines, view.most(MOST_STEPS));
-        preview::bullets(shown.iter().cloned(), more, &mut doc);
+        bullets(shown.iter().cloned(), more, doc);
     }
-    doc.blank().line(0, history::undo_is_not_rehearsed());
-    doc
+    if plan.diagnosis.starts == Some(false) {
+        doc.blank().line(0, history::will_be_broken_again());
+    }
 }

@@ -29,5 +29,7 @@ pub enum Purpose {
     Repair,
     /// With the sessions that stay ungrouped.
     Regroup,
+    /// By the files that go back, and what that does to the sidebar.
+    Undo,
     Edit,
 }

@@ -26,6 +26,13 @@ pub fn losses(has_any: bool) -> String {
     }
 }
 
+pub fn shown(before: usize, after: usize) -> String {
+    t!(
+        "Conversations under a workspace in the sidebar: {before} before, {after} after.",
+        "侧边栏各工作区下的对话数：修改前 {before} 个，修改后 {after} 个。"
+    )
+}
+
 pub fn set_aside_is_kept() -> String {
     t!(
         "What is set aside is kept for good. To see it or bring it back:",

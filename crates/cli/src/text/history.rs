@@ -75,6 +75,12 @@ pub fn undo_heading(id: u64, command: &str, time: &str) -> String {
     let time = mend_home::time::from_iso(time)
         .map(local_time)
         .unwrap_or_default();
+    if command == "undo" {
+        return t!(
+            "Redo what change {id} (undo, {time}) took back:",
+            "重做被第 {id} 次修改（undo，{time}）撤销的内容："
+        );
+    }
     t!(
         "Undo change {id} ({command}, {time}):",
         "撤销第 {id} 次修改（{command}，{time}）："
@@ -96,17 +102,17 @@ pub fn undo_move(from: &str, to: &str) -> String {
     t!("Move {from} to {to}.", "把 {from} 移到 {to}。")
 }
 
-pub fn undo_is_not_rehearsed() -> String {
+pub fn will_be_broken_again() -> String {
     t!(
-        "An undo brings back the home as it was, even if dsh did not start on it.",
-        "撤销会恢复主目录原来的样子，即使 dsh 当时无法在其上启动。"
+        "An undo brings the home back as it was, with the faults that it had.",
+        "撤销会把数据目录恢复成原来的样子，当时的问题也会一并恢复。"
     )
 }
 
 pub fn broken_again(release: &Release) -> String {
     let release = release.name;
     t!(
-        "dsh {release} will not start on the home as it is now. To see why:",
-        "dsh {release} 无法在现在的主目录上启动。查看原因："
+        "dsh {release} cannot use the home as it was before that change. To see why:",
+        "dsh {release} 无法正常使用那次修改之前的数据目录。查看原因："
     )
 }

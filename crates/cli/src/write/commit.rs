@@ -74,7 +74,7 @@ fn commit(app: &App, snapshot: &Snapshot, change: &Change) -> Result<u64, Error>
 
 impl Applied<'_> {
     /// JSON describes the plan whether or not it was applied.
-    pub fn outcome(self, describe: impl FnOnce() -> json::Planned) -> Outcome {
+    pub fn outcome(self, describe: impl FnOnce() -> json::Plan) -> Outcome {
         let mut outcome = Outcome::default();
         let mut history_id = None;
         match self.result {

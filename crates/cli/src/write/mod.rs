@@ -4,7 +4,7 @@ mod commit;
 mod consent;
 mod settle;
 
-pub use commit::apply;
+use commit::apply;
 use mend_engine::diagnose::diagnose;
 use mend_engine::plan::{Plan, Planner};
 use mend_home::Snapshot;
@@ -26,14 +26,24 @@ pub fn run_with_encoding(
     purpose: Purpose,
     encoding: Option<&'static Encoding>,
 ) -> Result<Outcome, Failure> {
+    match read_settled(app, encoding)? {
+        Some(ready) => run_on(app, ready, planner, purpose),
+        None => Ok(would_settle()),
+    }
+}
+
+/// For a command that has to see the home before it can choose its planner.
+pub fn run_on(
+    app: &App,
+    ready: Ready,
+    planner: &dyn Planner,
+    purpose: Purpose,
+) -> Result<Outcome, Failure> {
     let view = &app.view;
-    let Some(Ready {
+    let Ready {
         mut snapshot,
         settled,
-    }) = read_settled(app, encoding)?
-    else {
-        return Ok(would_settle());
-    };
+    } = ready;
     let plan = plan(app, planner, &mut snapshot)?;
     let names = titles::for_plan(view, &snapshot, &plan);
     let preview = preview::of_plan(view, &names, &plan, purpose);
@@ -46,12 +56,13 @@ pub fn run_with_encoding(
         } else {
             json::Diagnosis::of(view, &names, &plan.diagnosis)
         };
-        json::Planned::Plan(json::Plan::of(&names, &plan, home))
+        json::Plan::of(&names, &plan, home)
     });
     if outcome.failure.is_none() {
         let aftermath = aftermath::of_plan(view, &names, &plan, purpose, app.flags.dry_run);
         outcome.text.append(aftermath);
-        if plan.diagnosis.starts == Some(false) {
+        // An undo may be asked for a broken home.
+        if plan.diagnosis.starts == Some(false) && purpose != Purpose::Undo {
             outcome.status = PROBLEMS;
         }
     }
@@ -70,7 +81,7 @@ fn as_it_is(app: &App, planned_on: &Snapshot) -> json::Diagnosis {
 }
 
 /// Loads what the planner asks for, and has it plan.
-pub fn plan(app: &App, planner: &dyn Planner, snapshot: &mut Snapshot) -> Result<Plan, Failure> {
+fn plan(app: &App, planner: &dyn Planner, snapshot: &mut Snapshot) -> Result<Plan, Failure> {
     app.load(snapshot, planner.named())?;
     let context = app.context(snapshot);
     let needs = planner.needs(snapshot, context);

@@ -39,7 +39,10 @@ pub fn registry(
     if !intended.global.initialized && current.global.initialized {
         adoption::adopt(&mut draft, &sessions, |id| moved.contains(id), |_| None);
     }
-    let change = draft.finish_if_no_worse().ok()?.change;
+    // What the change takes away was declared, and agreed to, before it was interrupted.
+    let rehearsal = draft.rehearse().ok()?;
+    rehearsal.refuse_new_fatal_findings().ok()?;
+    let change = rehearsal.plan.change;
     if !change.replaces_registry() {
         return None;
     }

@@ -8,11 +8,11 @@ use mend_home::registry::{Registry, Workspace};
 use mend_home::store::AsideNote;
 use mend_home::{SessionId, Snapshot, WorkspaceId, paths, time};
 
+use super::rehearse::Rehearsal;
 use super::{
     Action, Context, Members, Plan, Refusal, Remark, SessionFile, marker, notes, obstacles,
     rehearse, require_visible,
 };
-use crate::diagnose::diagnose;
 
 pub struct Draft<'a> {
     pub snapshot: &'a Snapshot,
@@ -173,43 +173,39 @@ impl<'a> Draft<'a> {
         rehearse::after_moves(self.snapshot, &self.change.moves)
     }
 
-    /// Rehearses the plan, and gives it only if dsh starts on the result.
+    /// Gives the plan only if dsh starts on the result, and the user loses nothing that it does not name.
     pub fn finish(self) -> Result<Plan, Refusal> {
-        let plan = self.finish_if_no_worse()?;
-        let fatal: Vec<_> = plan.diagnosis.fatal().cloned().collect();
-        if fatal.is_empty() {
-            Ok(plan)
-        } else {
-            Err(Refusal::Blocked(fatal))
+        let rehearsal = self.rehearse()?;
+        rehearsal.refuse_new_fatal_findings()?;
+        let fatal: Vec<_> = rehearsal.plan.diagnosis.fatal().cloned().collect();
+        if !fatal.is_empty() {
+            return Err(Refusal::Blocked(fatal));
         }
+        rehearsal.unless_it_loses_more()
     }
 
-    /// Rehearses the plan, and gives it unless it adds a reason for dsh not to start.
-    pub fn finish_if_no_worse(mut self) -> Result<Plan, Refusal> {
+    /// The same, but a home that did not start may still not.
+    pub fn finish_if_no_worse(self) -> Result<Plan, Refusal> {
+        let rehearsal = self.rehearse()?;
+        rehearsal.refuse_new_fatal_findings()?;
+        rehearsal.unless_it_loses_more()
+    }
+
+    /// Completes the change, and applies it to the snapshot.
+    pub fn rehearse(mut self) -> Result<Rehearsal<'a>, Refusal> {
         let read = self.snapshot.registry.content();
         if self.rewrites_registry || read.is_some_and(|read| *read != self.registry) {
             self.change.registry_after = Some(self.registry.encode(read).into());
         }
-        self.change.edits.extend(notes::files(
-            std::mem::take(&mut self.notes),
-            &self.registry,
-        ));
-        let snapshot = self.snapshot;
-        let plan = self.rehearsed();
-        rehearse::refuse_new_fatal_findings(snapshot, &plan)?;
-        Ok(plan)
-    }
-
-    /// The change as it stands, with the home that it leaves, whatever that is like.
-    pub fn rehearsed(self) -> Plan {
-        let after = rehearse::after(self.snapshot, &self.change);
-        let diagnosis = diagnose(&after, self.context.release);
-        Plan {
-            change: self.change,
-            steps: self.steps,
-            remarks: self.remarks,
-            after,
-            diagnosis,
-        }
+        self.change
+            .edits
+            .extend(notes::files(self.notes, &self.registry));
+        Rehearsal::of(
+            self.snapshot,
+            self.context.release,
+            self.change,
+            self.steps,
+            self.remarks,
+        )
     }
 }

@@ -1,7 +1,10 @@
 //! A plan: what a command will change, why, and what the home will be like afterwards.
 
 mod action;
+mod compare;
+mod declared;
 mod draft;
+mod loss;
 mod marker;
 mod notes;
 mod planner;
@@ -10,8 +13,12 @@ mod rehearse;
 mod remark;
 
 pub use action::{Action, AsideReason, Members, SessionFile};
+pub use compare::Shown;
+pub(crate) use compare::compare;
 pub(crate) use draft::Draft;
+pub use loss::Loss;
 pub use planner::{Context, Plan, Planner};
 pub use refusal::Refusal;
 pub(crate) use refusal::{obstacles, require_visible};
+pub(crate) use rehearse::Rehearsal;
 pub use remark::Remark;

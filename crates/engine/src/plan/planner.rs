@@ -4,7 +4,7 @@ use mend_home::change::Change;
 use mend_home::release::Release;
 use mend_home::{Needs, Snapshot, WorkspaceId};
 
-use super::{Action, Refusal, Remark};
+use super::{Action, Refusal, Remark, Shown};
 use crate::diagnose::Diagnosis;
 
 /// The three are called in this order, and what the first two ask for is loaded in between.
@@ -38,6 +38,8 @@ pub struct Plan {
     pub remarks: Vec<Remark>,
     pub after: Snapshot,
     pub diagnosis: Diagnosis,
+    /// There is none where nothing changes.
+    pub shown: Option<Shown>,
 }
 
 impl Plan {
@@ -48,6 +50,7 @@ impl Plan {
             remarks: Vec::new(),
             after: snapshot.clone(),
             diagnosis,
+            shown: None,
         }
     }
 }

@@ -6,6 +6,7 @@ use mend_home::layout::{BlindSpot, Part};
 use mend_home::release::Release;
 use mend_home::{SessionId, Snapshot, WorkspaceId};
 
+use super::{Loss, Remark};
 use crate::diagnose::diagnose;
 use crate::{Finding, Problem, Reason, Severity};
 
@@ -15,6 +16,10 @@ pub enum Refusal {
     Blocked(Vec<Finding>),
     /// The plan itself would bring these about.
     WouldBreak(Vec<Finding>),
+    /// The plan would take these from the user, and does not say so.
+    WouldLose(Vec<Loss>),
+    /// An edit of this file could not be made.
+    CannotEdit(PathBuf),
     /// These are findings on the other home of a merge.
     OtherBlocked(Vec<Finding>),
     Blind(BlindSpot),
@@ -41,7 +46,13 @@ pub enum Refusal {
     },
     PlaceTaken(SessionId),
     /// An undo would take back a later change to this file too.
-    ChangedSince(PathBuf),
+    ChangedSince {
+        file: PathBuf,
+        /// The history has later changes, which may be the cause.
+        has_later_changes: bool,
+        /// What going on would also do to the sidebar.
+        discarded: Vec<Remark>,
+    },
     /// An undo would hide the turns that this log has gained.
     WouldShorten(PathBuf),
 }

@@ -6,13 +6,18 @@ use mend_home::registry::Field;
 use mend_home::{SessionId, WorkspaceId};
 use strum::{IntoStaticStr, VariantNames};
 
-use super::{AsideReason, SessionFile};
+use super::{AsideReason, Loss, SessionFile};
 use crate::{Reason, Subject};
 
 /// The names are part of the contract with scripts.
 #[derive(Clone, Debug, PartialEq, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Remark {
+    /// What an undo takes from the sidebar.
+    TakenBack(Loss),
+    /// What an undo returns to it: the loss that the change had meant.
+    ComesBack(Loss),
+    AttachmentInUse(PathBuf),
     AlreadySeeded,
     NothingToGroup,
     LeftUngrouped {
@@ -85,6 +90,8 @@ impl Remark {
             | Self::OtherRegistryDamaged(file)
             | Self::NotCopied { file, .. } => about.file(file),
             Self::AsideHoldsMore(from) | Self::NotRestored { from, .. } => from.subject(),
+            Self::TakenBack(loss) | Self::ComesBack(loss) => loss.subject(),
+            Self::AttachmentInUse(file) => about.file(file),
             Self::OlderGenerationShows(session) => about.session(session),
             Self::WorkspaceExists { workspace, path } => about.workspace(workspace).path(path),
             Self::NothingUnder { path } => about.path(path),

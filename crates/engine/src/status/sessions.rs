@@ -74,6 +74,10 @@ impl<'a> Sessions<'a> {
         self.by_id.contains_key(id)
     }
 
+    pub fn is_listed(&self, id: &str) -> bool {
+        self.by_id.get(id).is_some_and(|session| session.is_listed)
+    }
+
     /// Any id has an answer: one without a log has the reason in place of its directory.
     pub fn get(&self, id: &str) -> Session<'a> {
         if let Some(session) = self.by_id.get(id) {
@@ -139,6 +143,16 @@ impl<'a> Session<'a> {
         ))
     }
 
+    /// The conversation as it is once dsh lists it with this header.
+    pub fn listed_with(header: &'a Header, snapshot: &'a Snapshot) -> Self {
+        Self {
+            header: Some(header),
+            is_listed: true,
+            directory: directory_of(header, snapshot),
+            dependence: None,
+        }
+    }
+
     /// The session, given that it has a second folder.
     fn beside(self, other: Self) -> Self {
         if !other.is_listed {
@@ -160,7 +174,7 @@ impl<'a> Session<'a> {
         self.header?.cwd()
     }
 
-    pub(super) fn objection(&self, path: &str, paths: &Resolutions) -> Option<Reason> {
+    pub fn objection(&self, path: &str, paths: &Resolutions) -> Option<Reason> {
         match self.directory {
             Ok(directory) if directory == path => None,
             Ok(directory) => Some(match paths.of(path) {

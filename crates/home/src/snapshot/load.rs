@@ -5,8 +5,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{Needs, RowsWanted, Snapshot};
-use crate::layout::{Layout, Place, Root};
+use super::{Needs, RowsWanted, Snapshot, attachments};
+use crate::layout::{Layout, Place};
 use crate::log::{Body, Compression};
 use crate::store::{self, PastChange};
 use crate::stores::{Extent, Rows};
@@ -23,6 +23,7 @@ impl Snapshot {
             backups,
             notes,
             attachments,
+            attachments_in_use,
         } = needs;
         if let Some(other_home) = other_home {
             let other = other_home.read(&self.layout, progress)?;
@@ -53,7 +54,10 @@ impl Snapshot {
             details.notes = store::read_notes(layout).into();
         }
         if attachments {
-            details.attachments = list_attachments(layout)?.into();
+            details.attachments = attachments::list(layout)?.into();
+        }
+        if let Some(search) = attachments_in_use {
+            details.attachments_in_use = search.run().into();
         }
         if !paths.is_empty() {
             Arc::make_mut(&mut self.paths).look_up(paths.iter().map(String::as_str));
@@ -83,29 +87,4 @@ fn read_rows(layout: &Layout, wanted: RowsWanted) -> Result<Rows, IoFault> {
             Ok(Rows::read(layout, &sessions, Extent::Paths).unwrap_or_default())
         }
     }
-}
-
-/// The regular files under `attachments/`, less dsh's own temporary ones.
-fn list_attachments(layout: &Layout) -> Result<Vec<String>, IoFault> {
-    let root = layout.root(Root::Attachments);
-    let mut files = Vec::new();
-    if !root.exists() {
-        return Ok(files);
-    }
-    for entry in walkdir::WalkDir::new(&root).sort_by_file_name() {
-        let entry = entry.map_err(|error| {
-            let file = error.path().unwrap_or(&root).to_owned();
-            IoFault::new(&file, &error.into())
-        })?;
-        let parts: Vec<_> = entry
-            .relative_path()
-            .iter()
-            .map(|part| part.to_string_lossy())
-            .collect();
-        let path = parts.join("/");
-        if entry.file_type().is_file() && !path.starts_with("v1/tmp/") {
-            files.push(path);
-        }
-    }
-    Ok(files)
 }

@@ -3,6 +3,7 @@
 //! [`Snapshot::read`] reads what every command needs: the registry and the header of each log. What
 //! else a planner needs, it declares as [`Needs`], and [`Snapshot::load`] adds that.
 
+mod attachments;
 mod load;
 mod needs;
 mod other_home;
@@ -11,7 +12,8 @@ mod read;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+pub use attachments::AttachmentSearch;
+use foldhash::{HashMap, HashSet};
 pub use needs::{Needs, OtherHome, RowsWanted};
 
 use crate::IoFault;
@@ -56,6 +58,7 @@ pub struct Details {
     pub backups: Detail<Vec<Backup>>,
     pub notes: Detail<Vec<AsideNote>>,
     pub attachments: Detail<Vec<String>>,
+    pub attachments_in_use: Detail<HashSet<String>>,
 }
 
 /// Keeps "there is none" apart from "nobody has looked".

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::attachments::AttachmentSearch;
 use crate::SessionId;
 use crate::layout::Place;
 use crate::log::Compression;
@@ -23,6 +24,7 @@ pub struct Needs {
     /// Why each session was set aside.
     pub notes: bool,
     pub attachments: bool,
+    pub attachments_in_use: Option<AttachmentSearch>,
 }
 
 /// The home that a merge reads, as the user named it.

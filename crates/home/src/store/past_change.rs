@@ -22,6 +22,7 @@ pub enum WhichChange {
 #[derive(Clone, Debug)]
 pub struct PastChange {
     pub recorded: Recorded,
+    pub is_latest: bool,
     /// What has become of the target of each move, in the entry's order.
     pub moved: Vec<Since>,
     /// The same for each edited file.
@@ -60,7 +61,11 @@ impl PastChange {
         let edited = edits
             .map(|edit| since_edited(layout, edit))
             .collect::<Result<_, _>>()?;
+        let is_latest = history(layout)
+            .last()
+            .is_some_and(|(_, latest)| *latest == folder);
         Ok(Self {
+            is_latest,
             recorded,
             moved,
             edited,

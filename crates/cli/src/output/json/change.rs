@@ -1,6 +1,6 @@
 //! The documents of the commands that write.
 
-use mend_engine::plan::{self, Action, AsideReason};
+use mend_engine::plan::{self, Action, AsideReason, Loss};
 use mend_home::change::{Change, Edit};
 use mend_home::layout::Layout;
 use mend_home::system::guard::NamedProcess;
@@ -21,7 +21,7 @@ pub struct Written {
     pub uninspected: Vec<NamedProcess>,
     pub writes: Vec<Write>,
     #[serde(flatten)]
-    pub planned: Planned,
+    pub planned: Plan,
 }
 
 /// A dry run that found an interrupted change, and so planned nothing.
@@ -65,16 +65,12 @@ pub struct Transfer {
 }
 
 #[derive(Serialize)]
-#[serde(untagged)]
-pub enum Planned {
-    Plan(Plan),
-    Undo(Undo),
-}
-
-#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Plan {
     steps: Vec<Step>,
     remarks: Vec<Remark>,
+    shown_before: Option<usize>,
+    shown_after: Option<usize>,
     /// Of the home after the plan, or as it is where the plan was refused.
     #[serde(flatten)]
     diagnosis: Diagnosis,
@@ -84,6 +80,8 @@ pub struct Plan {
 struct Step {
     action: &'static str,
     message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undoes: Option<u64>,
     reason: Option<Reason>,
     #[serde(flatten)]
     subject: Subject,
@@ -103,21 +101,7 @@ struct Remark {
 enum Reason {
     Hidden(mend_engine::Reason),
     SetAside(AsideReason),
-}
-
-#[derive(Default, Serialize)]
-pub struct Undo {
-    steps: Vec<UndoStep>,
-    /// Only once it is done, and then null where it cannot be told.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub starts: Option<Option<bool>>,
-}
-
-#[derive(Serialize)]
-struct UndoStep {
-    action: &'static str,
-    message: String,
-    undoes: u64,
+    Loss(Loss),
 }
 
 impl Default for Interrupted {
@@ -149,6 +133,8 @@ impl Plan {
         Self {
             steps: steps.collect(),
             remarks: remarks.collect(),
+            shown_before: plan.shown.map(|shown| shown.before),
+            shown_after: plan.shown.map(|shown| shown.after),
             diagnosis,
         }
     }
@@ -166,6 +152,10 @@ impl Step {
         Self {
             action: action.name(),
             message: text::steps::message(names, action),
+            undoes: match action {
+                Action::Undo { id, .. } => Some(*id),
+                _ => None,
+            },
             reason,
             subject: action.subject(names.registry_file).into(),
         }
@@ -178,6 +168,9 @@ impl Remark {
             plan::Remark::LeftUngrouped { reason, .. }
             | plan::Remark::NotPruned { reason, .. }
             | plan::Remark::NotCopied { reason, .. } => Some(Reason::Hidden(*reason)),
+            plan::Remark::TakenBack(loss) | plan::Remark::ComesBack(loss) => {
+                Some(Reason::Loss(loss.clone()))
+            }
             plan::Remark::NotRestored { reason, .. } => Some(Reason::SetAside(*reason)),
             _ => None,
         };
@@ -187,22 +180,6 @@ impl Remark {
             reason,
             subject: remark.subject(names.registry_file).into(),
         }
-    }
-}
-
-impl Undo {
-    pub fn of(names: &Names, plan: &plan::Plan) -> Self {
-        let mut undo = Self::default();
-        for action in &plan.steps {
-            if let Action::Undo { id, .. } = action {
-                undo.steps.push(UndoStep {
-                    action: action.name(),
-                    message: text::steps::message(names, action),
-                    undoes: *id,
-                });
-            }
-        }
-        undo
     }
 }
 

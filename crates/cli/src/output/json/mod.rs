@@ -4,7 +4,7 @@ mod change;
 mod diagnosis;
 mod lists;
 
-pub use change::{Interrupted, Plan, Planned, Resumed, Undo, Written, writes};
+pub use change::{Interrupted, Plan, Resumed, Written, writes};
 pub use diagnosis::{Diagnosis, Finding, findings};
 pub use lists::{
     Explained, Explanations, History, HistoryEntry, SetAside, SetAsideCopy, Sidebar, StoreBytes,

@@ -68,16 +68,16 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
     }
 }
 
-pub fn changed_since(file: &Path) -> Words {
+fn changed_since(file: &Path) -> Words {
     let file = shown(file);
     hinted(
         t!(
-            "{file} has changed since, and the undo would take that back too.",
-            "{file} 在那之后又被修改过，撤销会连同这些修改一起还原。"
+            "{file} has been given another header since, so this change cannot be taken back.",
+            "“{file}”的会话头在那之后又被改写过，因此无法撤销这次修改。"
         ),
         t!(
-            "Nothing was changed. Undo the later changes first, or add --force.",
-            "没有做任何修改。请先撤销之后的修改，或者加上 --force。"
+            "Nothing was changed. Undo the later changes first.",
+            "没有做任何修改。请先撤销之后的修改。"
         ),
     )
 }

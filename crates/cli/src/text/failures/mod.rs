@@ -4,6 +4,7 @@ mod guard;
 mod home;
 mod journal;
 mod refusal;
+mod rehearsal;
 pub mod usage;
 mod words;
 

@@ -4,7 +4,7 @@ use mend_engine::plan::Refusal;
 use mend_engine::{Finding, Problem, Reason};
 use mend_home::layout::{BlindSpot, Blindness};
 
-use super::journal;
+use super::rehearsal;
 use super::words::{Words, hinted, plain};
 use crate::terminal::{Shell, shown};
 use crate::text::{Names, common, reasons};
@@ -109,14 +109,14 @@ pub fn words(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
                 common::see(&shell.command(&["validate"])),
             )
         }
-        Refusal::ChangedSince(file) => journal::changed_since(file),
-        Refusal::WouldShorten(file) => {
-            let file = shown(file);
-            plain(t!(
-                "{file} was written to since, and the undo would hide those turns. Nothing was changed.",
-                "{file} 之后又写入了新的对话，撤销会使它们不可见。没有做任何修改。"
-            ))
-        }
+        Refusal::WouldLose(_) => rehearsal::would_lose(shell),
+        Refusal::CannotEdit(file) => rehearsal::cannot_edit(file),
+        Refusal::ChangedSince {
+            file,
+            has_later_changes,
+            discarded,
+        } => rehearsal::changed_since(file, *has_later_changes, !discarded.is_empty()),
+        Refusal::WouldShorten(file) => rehearsal::would_shorten(file),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The remarks of a plan.
 
 mod losses;
+pub mod sidebar;
 mod untouched;
 
 use mend_engine::plan::Remark;
@@ -18,6 +19,9 @@ pub fn message(names: &Names, remark: &Remark) -> String {
         Remark::OriginalKept(file) => losses::original_kept(names, file),
         Remark::AsideHoldsMore(from) => losses::aside_holds_more(names, from),
         Remark::OlderGenerationShows(session) => losses::older_generation_shows(names, session),
+        Remark::TakenBack(loss) => sidebar::lost(names, loss),
+        Remark::ComesBack(loss) => sidebar::regained(names, loss),
+        Remark::AttachmentInUse(file) => sidebar::attachment_in_use(names, file),
         Remark::SyncedHome => losses::synced_home(),
         Remark::OtherRegistryDamaged(file) => losses::other_registry_damaged(names, file),
 

@@ -80,11 +80,25 @@ pub fn merge_workspaces(
 ) -> String {
     let path = shown(path);
     let survivor = names.workspace(survivor);
+    let titles: Vec<_> = absorbed
+        .iter()
+        .map(|id| names.workspace(id))
+        .filter(|title| *title != survivor)
+        .collect();
     let others = common::workspaces(absorbed.len() + 1);
-    t!(
+    let merge = t!(
         "Merge the {others} of {path} into one, {survivor}, with all their sessions.",
-        "把 {path} 的 {others}合并为{survivor}，保留全部会话。"
-    )
+        "把“{path}”的 {others}合并为{survivor}，保留全部会话。"
+    );
+    if titles.is_empty() {
+        return merge;
+    }
+    let titles = common::list(&titles, 0);
+    merge
+        + &t!(
+            " No workspace will be called {titles} any more.",
+            "标题{titles}将不再使用。"
+        )
 }
 
 pub fn create_workspace(names: &Names, members: &Members, path: &str) -> String {

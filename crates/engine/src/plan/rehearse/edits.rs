@@ -2,65 +2,73 @@
 
 use mend_home::SessionId;
 use mend_home::change::{Edit, FileEdit};
+use mend_home::layout::Place;
 use mend_home::stores::{Row, Rows, Store, ValueEdit};
 
 use crate::collections::OrderedMap;
 
 type RowsByKey = OrderedMap<(Store, SessionId), Row>;
 
-pub fn after_edits(before: &Rows, edits: &[FileEdit]) -> Rows {
+/// The error is a file whose edit cannot be made.
+pub fn after_edits<'e>(before: &Rows, edits: &'e [FileEdit]) -> Result<Rows, &'e Place> {
     let mut rows: RowsByKey = before.all.iter().cloned().map(with_key).collect();
     let mut after = before.clone();
     for FileEdit { file, edit } in edits {
         let Some((store, own_id)) = Store::of_file(file) else {
             continue;
         };
-        match edit {
+        let is_made = match edit {
             Edit::Create(text) => {
+                let is_there = match store {
+                    Store::CacheRecords => rows.contains_key(&(store, SessionId::from(own_id))),
+                    Store::CacheFile | Store::Feedback => after.stores_in_use.contains(&store),
+                };
                 rows.extend(Row::all_in(store, own_id, text).into_iter().map(with_key));
                 if !after.stores_in_use.contains(&store) {
                     after.stores_in_use.push(store);
                 }
+                !is_there
             }
             Edit::Delete(text) => {
                 for row in Row::all_in(store, own_id, text) {
                     rows.swap_remove(&(store, row.session));
                 }
+                after
+                    .stores_in_use
+                    .retain(|used| *used != store || store == Store::CacheRecords);
+                true
             }
-            Edit::Values(values) => {
-                for value in values {
-                    edit_value(&mut rows, store, value);
-                }
-            }
+            Edit::Values(values) => values
+                .iter()
+                .all(|value| edit_value(&mut rows, store, value)),
+        };
+        if !is_made {
+            return Err(file);
         }
     }
     rows.sort_unstable_keys();
     after.all = rows.into_values().collect();
-    after
+    Ok(after)
 }
 
 fn with_key(row: Row) -> ((Store, SessionId), Row) {
     ((row.store, row.session.clone()), row)
 }
 
-fn edit_value(rows: &mut RowsByKey, store: Store, edit: &ValueEdit) {
+/// False where the row is not as the edit expects it.
+fn edit_value(rows: &mut RowsByKey, store: Store, edit: &ValueEdit) -> bool {
     let key = (store, edit.session.clone());
-    match (rows.get_mut(&key), &edit.after) {
-        (Some(row), Some(_)) => {
-            row.apply(edit);
-        }
-        (Some(_), None) => {
-            rows.swap_remove(&key);
-        }
-        (None, Some(text)) if edit.before.is_none() => {
+    match (&edit.before, &edit.after) {
+        (Some(_), Some(_)) => rows.get_mut(&key).is_some_and(|row| row.apply(edit)),
+        (None, Some(text)) => {
             let row = Row {
                 store,
                 session: edit.session.clone(),
                 version: String::new(),
                 text: text.clone(),
             };
-            rows.insert(key, row);
+            rows.insert(key, row).is_none()
         }
-        (None, _) => {}
+        (_, None) => rows.swap_remove(&key).is_some(),
     }
 }
