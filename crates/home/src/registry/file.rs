@@ -103,7 +103,7 @@ impl RegistryFile {
             },
             None => Self::damaged(bytes, encoding)?,
         };
-        if let Some(registry) = file.best() {
+        for registry in file.salvage().into_iter().chain(file.content()) {
             check_size(registry)?;
         }
         Ok(file)
