@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod access;
 mod advice;
+mod backups;
 mod composition;
 mod config;
 mod confinement;
@@ -20,6 +21,7 @@ mod properties;
 #[cfg(unix)]
 mod reached;
 mod rehearsal;
+mod relocate;
 mod slips;
 #[cfg(unix)]
 mod terminal;

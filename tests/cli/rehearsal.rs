@@ -144,8 +144,11 @@ fn a_rehearsed_repair_or_restore_equals_a_fresh_read() {
 fn a_rehearsed_relocation_or_merge_equals_a_fresh_read() {
     let sandbox = Sandbox::named("relocate-moved-folder");
     let [old, new] = ["@old", "@new"].map(|word| sandbox.path(word).to_str().unwrap().to_owned());
-    let mapping = NamedMapping { old, new };
-    assert!(check_both_ways(&sandbox, &relocate::Relocate { mapping }));
+    let relocate = relocate::Relocate {
+        old_as_typed: old.clone(),
+        mapping: NamedMapping { old, new },
+    };
+    assert!(check_both_ways(&sandbox, &relocate));
 
     let sandbox = Sandbox::named("merge-homes");
     let other = OtherHome {

@@ -164,6 +164,7 @@ impl Home {
         snapshot.details.rows = Rows::default().into();
         snapshot.details.backups = Vec::new().into();
         snapshot.details.notes = Vec::new().into();
+        snapshot.details.relocations = Vec::new().into();
         snapshot.details.attachments = Vec::new().into();
         snapshot
     }

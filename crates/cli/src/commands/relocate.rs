@@ -16,8 +16,8 @@ use crate::write;
         "跟随已移动或改名的项目文件夹"
     ),
     long_about = t!(
-        "Changes the workspace, the header and folder of each session, and the cached titles together. Folders inside OLD follow too. The project's own files are never touched.",
-        "同时修改工作区、每个会话的会话头和文件夹，以及缓存的标题。OLD 内的子文件夹一并跟随。不会改动项目自己的文件。"
+        "Changes the workspace, the header and folder of each session, and the cached titles together. Folders inside OLD follow too, except one that still exists and is not at its new place. The project's own files are never touched.",
+        "同时修改工作区、每个会话的会话头和文件夹，以及缓存的标题。OLD 内的子文件夹一并跟随，但仍在原处且新位置不存在的除外。不会改动项目自己的文件。"
     ),
     after_help = help::example("relocate ~/old/api ~/code/api")
 )]
@@ -43,6 +43,10 @@ impl Args {
             old: absolute(&self.old),
             new: absolute(&self.new),
         };
-        write::run(app, &Relocate { mapping }, Purpose::Regroup)
+        let relocate = Relocate {
+            mapping,
+            old_as_typed: self.old.clone(),
+        };
+        write::run(app, &relocate, Purpose::Regroup)
     }
 }

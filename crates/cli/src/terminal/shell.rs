@@ -71,7 +71,9 @@ impl Shell {
 
 fn project_folder(fault: &Fault) -> Option<&str> {
     match fault {
-        Fault::FolderMissing(folder) | Fault::PathFromOtherSystem(folder) => Some(&folder.path),
+        Fault::CwdRelative(folder)
+        | Fault::FolderMissing(folder)
+        | Fault::PathFromOtherSystem(folder) => Some(&folder.path),
         Fault::UngroupedSession { directory, .. } => Some(directory),
         _ => fault.hidden_member()?.cwd.as_deref(),
     }

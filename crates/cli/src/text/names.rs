@@ -25,7 +25,18 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn workspace(&self, id: &WorkspaceId) -> String {
-        let title = self.record(id).map_or("", |record| &record.title);
+        self.by_title(id, self.record(id))
+    }
+
+    /// As the user knows it, where the plan also changes its title.
+    pub fn workspace_as_it_is(&self, id: &WorkspaceId) -> String {
+        let oldest_first = self.registries.iter().rev();
+        let mut records = oldest_first.filter_map(|file| file.best()?.workspaces.get(id));
+        self.by_title(id, records.find(|record| !record.title.is_empty()))
+    }
+
+    fn by_title(&self, id: &WorkspaceId, record: Option<&Workspace>) -> String {
+        let title = record.map_or("", |record| &record.title);
         if title.is_empty() {
             self.short(id)
         } else if self.is_verbose {

@@ -42,10 +42,13 @@ pub fn set_aside(snapshot: &Snapshot) -> Vec<(&Folder, Option<&AsideNote>)> {
 
 impl Planner for Restore {
     fn needs(&self, snapshot: &Snapshot, _context: Context) -> Needs {
-        let (contested, logs) = copies::to_compare(snapshot, &snapshot.set_aside.folders);
+        let aside = &snapshot.set_aside.folders;
+        let (_, logs) = copies::to_compare(snapshot, aside);
+        let sessions = aside.iter().map(Folder::session_id).collect();
         Needs {
             bodies: Some(logs),
-            rows: Some(RowsWanted::Required(contested)),
+            rows: Some(RowsWanted::Required(sessions)),
+            relocations: true,
             notes: true,
             ..Needs::default()
         }

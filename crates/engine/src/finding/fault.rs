@@ -95,6 +95,7 @@ pub enum Fault {
         twin: LogPlace,
         original: PathBuf,
     },
+    SyncConflictCopy(LogPlace),
     GenerationCwdDiffers {
         log: LogPlace,
         cwd: Option<String>,
@@ -142,6 +143,7 @@ pub enum Fault {
         directory: String,
         sessions: Vec<SessionId>,
     },
+    LogBackup(LogPlace),
     SessionArchived(Vec<SessionId>),
     SessionSetAside {
         folder: PathBuf,
@@ -262,6 +264,8 @@ impl Fault {
             | Self::LogNotAFile(log)
             | Self::DateOutOfRange(log)
             | Self::HeaderOversized(log)
+            | Self::SyncConflictCopy(log)
+            | Self::LogBackup(log)
             | Self::SessionStranded(log) => log.subject(),
             Self::SessionBehindLink {
                 link: file,
@@ -317,6 +321,7 @@ impl Fault {
             | Self::HeaderRetired(log)
             | Self::HeaderUnnameable(log)
             | Self::LogNotAFile(log)
+            | Self::SyncConflictCopy(log)
             | Self::SessionStranded(log) => Some(&log.folder),
             _ => None,
         }

@@ -127,14 +127,15 @@ impl Problem {
             Self::HeaderUnnameable => fatal(Repair, &["header id cannot name a storage path"]),
             Self::LogNotAFile => fatal(Repair, &["EISDIR: illegal operation on a directory"]),
             Self::DateOutOfRange => fatal(Repair, &["Invalid time value"]),
-            Self::SessionStranded => warning(Repair, &[]),
+            Self::SyncConflictCopy | Self::SessionStranded => warning(Repair, &[]),
             Self::HeaderOversized | Self::SessionBehindLink | Self::SessionRootEmpty => {
                 warning(Manual, &[])
             }
             Self::FolderMissing => {
                 warning(Relocate, &["working-directory: directory does not exist"])
             }
-            Self::FolderUnreachable | Self::CwdRelative => warning(Manual, &[]),
+            Self::FolderUnreachable => warning(Manual, &[]),
+            Self::CwdRelative => warning(Relocate, &[]),
             Self::PathFromOtherSystem => {
                 warning(Relocate, &["Workspace path is not fully qualified"])
             }
@@ -151,6 +152,7 @@ impl Problem {
             Self::NotSeeded => note(Seed, &[]),
             Self::UngroupedSession => note(Adopt, &[]),
             Self::SessionArchived => note(Unarchive, &[]),
+            Self::LogBackup => note(Manual, &[]),
             Self::SessionSetAside => note(Restore, &[]),
         }
     }

@@ -11,7 +11,7 @@ use mend_home::tree::Folder;
 use mend_home::{Snapshot, time};
 
 use super::copies::Choice;
-use crate::plan::{Action, AsideReason, Draft};
+use crate::plan::{Action, AsideReason, Draft, Remark};
 use crate::status::LogStatus;
 
 /// Where `place` goes when it is taken out in this change. Each change has a session root of its
@@ -44,15 +44,49 @@ fn set_aside(draft: &mut Draft, folder: &Folder, place: Place, reason: AsideReas
     } else {
         draft.step(Action::SetAside { from, reason });
     }
+    tell_unreadable(draft, folder, &place, reason);
+    let (new_folder, destination) = new_places(draft, folder, &place);
     draft.notes.push(AsideNote {
-        place: place_in(draft, Root::SetAside, &folder.place()).path,
+        place: new_folder.path,
         session: folder.session_id(),
         reason: <&str>::from(reason).into(),
         time: time::to_iso(draft.context.now),
         position: None,
     });
-    let destination = place_in(draft, Root::SetAside, &place);
     draft.push_move(Move::new(place, destination));
+}
+
+/// Those of `folder` and of `place`. A spare copy gets a folder of its own and the name of a log, so that it can be restored.
+fn new_places(draft: &Draft, folder: &Folder, place: &Place) -> (Place, Place) {
+    if folder.spare.is_none() {
+        return (
+            place_in(draft, Root::SetAside, &folder.place()),
+            place_in(draft, Root::SetAside, place),
+        );
+    }
+    let project = folder.project.split('/').next().unwrap_or_default();
+    let own = Place::new(folder.root, project).join(&format!("copy-{}", draft.notes.len() + 1));
+    let new_folder = place_in(draft, Root::SetAside, &own);
+    let log = new_folder.join(&folder.logs[0].name.to_string());
+    (new_folder, log)
+}
+
+/// These two reasons say that nothing is lost, which cannot be known of a log that cannot be read.
+fn tell_unreadable(draft: &mut Draft, folder: &Folder, place: &Place, reason: AsideReason) {
+    if !matches!(reason, AsideReason::Duplicate | AsideReason::HiddenByHand) {
+        return;
+    }
+    let bodies = draft.snapshot.details.bodies.declared();
+    for log in folder.logs.iter() {
+        let own = folder.place_of(log);
+        let is_leaving = own == *place || folder.place() == *place;
+        let is_torn = bodies.get(&own).is_some_and(|body| !body.is_intact);
+        if is_leaving && (is_torn || log.header().is_none()) {
+            draft.remark(Remark::AsideUnreadable(
+                draft.session_file(&folder.session_id(), &own),
+            ));
+        }
+    }
 }
 
 /// Sets aside the logs of a session that has no usable one.

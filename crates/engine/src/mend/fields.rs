@@ -14,14 +14,14 @@ use crate::plan::{Action, Draft, Members, Remark};
 use crate::status::grouping::newest_first;
 use crate::status::{Sessions, Sidebar};
 
-/// Sessions that no record lists, newest first, by the folder that their header names.
+/// Conversations that no record lists, newest first, by the folder that their header names.
 pub type Unowned<'a> = OrderedMap<&'a str, Vec<&'a Header>>;
 
 pub fn unowned<'a>(registry: &Registry, sessions: &Sessions<'a>) -> Unowned<'a> {
     let sidebar = Sidebar::of(registry, sessions);
     let mut by_folder = Unowned::default();
     for (id, session) in sessions.all() {
-        if sidebar.owner(id).is_none()
+        if sidebar.status(id).is_ungrouped()
             && let Some(header) = session.header
             && let Some(cwd) = sessions.canonical_cwd(id)
         {

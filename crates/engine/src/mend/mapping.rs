@@ -77,15 +77,6 @@ impl Mapping {
     pub fn is_at_new_place(&self, path: &str) -> bool {
         paths::below(path, &self.new).is_some()
     }
-
-    /// The new places of every path that the snapshot knows.
-    pub fn destinations(&self, snapshot: &Snapshot) -> Vec<String> {
-        snapshot
-            .paths
-            .known()
-            .filter_map(|path| self.follow(path))
-            .collect()
-    }
 }
 
 #[cfg(test)]

@@ -10,4 +10,5 @@ pub mod lists;
 pub mod mapping;
 pub mod refill;
 pub mod registry_file;
+pub mod relocations;
 pub mod rows;

@@ -109,6 +109,13 @@ pub enum Action {
     ConvertLog(SessionFile),
     RenameLog(SessionFile),
     ReuniteLog(SessionFile),
+    /// A conflict copy or a backup becomes the log.
+    UseCopy(SessionFile),
+    /// If they are restored, they will get this cwd.
+    RedirectSetAside {
+        sessions: Vec<SessionId>,
+        cwd: String,
+    },
 
     CopyAttachments {
         count: usize,
@@ -252,7 +259,9 @@ impl Action {
             | Self::ReframeLog(from)
             | Self::ConvertLog(from)
             | Self::RenameLog(from)
+            | Self::UseCopy(from)
             | Self::ReuniteLog(from) => from.subject(),
+            Self::RedirectSetAside { sessions, cwd } => about.sessions(sessions).path(cwd),
             Self::CopyAttachments { .. } | Self::Undo { .. } => about,
         }
     }

@@ -40,6 +40,8 @@ pub enum Remark {
     BackupMayBeOld(PathBuf),
     OriginalKept(PathBuf),
     AsideHoldsMore(SessionFile),
+    AsideUnreadable(SessionFile),
+    LogBackupMayBeOld(SessionFile),
     OlderGenerationShows(SessionId),
     WorkspaceExists {
         workspace: WorkspaceId,
@@ -48,6 +50,18 @@ pub enum Remark {
     NoSuchName(String),
     NothingUnder {
         path: String,
+    },
+    /// The home has the old folder in this spelling.
+    NearMatch {
+        path: String,
+    },
+    /// It has not moved to `new`.
+    FolderStays {
+        path: String,
+        new: String,
+    },
+    AlreadyRelocated {
+        change: u64,
     },
     SyncedHome,
     NotCopied {
@@ -89,13 +103,18 @@ impl Remark {
             | Self::OriginalKept(file)
             | Self::OtherRegistryDamaged(file)
             | Self::NotCopied { file, .. } => about.file(file),
-            Self::AsideHoldsMore(from) | Self::NotRestored { from, .. } => from.subject(),
+            Self::AsideHoldsMore(from)
+            | Self::AsideUnreadable(from)
+            | Self::LogBackupMayBeOld(from)
+            | Self::NotRestored { from, .. } => from.subject(),
             Self::TakenBack(loss) | Self::ComesBack(loss) => loss.subject(),
             Self::AttachmentInUse(file) => about.file(file),
             Self::OlderGenerationShows(session) => about.session(session),
             Self::WorkspaceExists { workspace, path } => about.workspace(workspace).path(path),
-            Self::NothingUnder { path } => about.path(path),
-            Self::NoSuchName(_) | Self::SyncedHome => about,
+            Self::NothingUnder { path }
+            | Self::NearMatch { path }
+            | Self::FolderStays { path, .. } => about.path(path),
+            Self::NoSuchName(_) | Self::SyncedHome | Self::AlreadyRelocated { .. } => about,
         }
     }
 
@@ -106,6 +125,8 @@ impl Remark {
                 | Self::WorkspacesLost { .. }
                 | Self::BackupMayBeOld(_)
                 | Self::AsideHoldsMore(_)
+                | Self::AsideUnreadable(_)
+                | Self::LogBackupMayBeOld(_)
                 | Self::OlderGenerationShows(_)
         )
     }

@@ -9,6 +9,7 @@ mod mistyped;
 mod reason;
 mod sessions;
 mod sidebar;
+pub mod spares;
 mod whereabouts;
 
 pub use log::{LogStatus, is_left_alone};

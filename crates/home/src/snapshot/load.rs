@@ -22,6 +22,7 @@ impl Snapshot {
             rows,
             backups,
             notes,
+            relocations,
             attachments,
             attachments_in_use,
         } = needs;
@@ -52,6 +53,12 @@ impl Snapshot {
         }
         if notes {
             details.notes = store::read_notes(layout).into();
+        }
+        if relocations {
+            let found = store::read_relocations(layout);
+            let moved = found.iter().flat_map(|relocation| &relocation.folders);
+            paths.extend(moved.map(|folder| folder.to.clone()));
+            details.relocations = found.into();
         }
         if attachments {
             details.attachments = attachments::list(layout)?.into();

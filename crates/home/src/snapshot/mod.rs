@@ -22,7 +22,7 @@ use crate::log::Body;
 use crate::registry::RegistryFile;
 use crate::release::Release;
 use crate::resolve::Resolutions;
-use crate::store::{self, AsideNote, Backup, PastChange};
+use crate::store::{self, AsideNote, Backup, PastChange, Relocation};
 use crate::stores::Rows;
 use crate::tree::Tree;
 
@@ -57,6 +57,7 @@ pub struct Details {
     pub rows: Detail<Rows>,
     pub backups: Detail<Vec<Backup>>,
     pub notes: Detail<Vec<AsideNote>>,
+    pub relocations: Detail<Vec<Relocation>>,
     pub attachments: Detail<Vec<String>>,
     pub attachments_in_use: Detail<HashSet<String>>,
 }

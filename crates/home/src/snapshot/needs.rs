@@ -23,6 +23,8 @@ pub struct Needs {
     pub backups: bool,
     /// Why each session was set aside.
     pub notes: bool,
+    /// Where project folders have gone since.
+    pub relocations: bool,
     pub attachments: bool,
     pub attachments_in_use: Option<AttachmentSearch>,
 }

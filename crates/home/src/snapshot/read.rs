@@ -77,6 +77,7 @@ fn scan_set_aside(layout: &Layout, progress: &Progress) -> Tree {
         all.folders.append(&mut part.folders);
         all.unreadable.append(&mut part.unreadable);
         all.traces.append(&mut part.traces);
+        all.spares.append(&mut part.spares);
     }
     all
 }
@@ -85,7 +86,9 @@ fn scan_set_aside(layout: &Layout, progress: &Progress) -> Tree {
 fn look_up_projects(file: &RegistryFile, trees: [&Tree; 2]) -> Resolutions {
     let mut named = Vec::new();
     let mut previous = None;
-    let folders = trees.into_iter().flat_map(|tree| &tree.folders);
+    let folders = trees
+        .into_iter()
+        .flat_map(|tree| tree.folders.iter().chain(&tree.spares));
     for header in folders
         .flat_map(|folder| &*folder.logs)
         .filter_map(Log::header)

@@ -6,6 +6,7 @@ mod folder;
 mod last_known;
 mod notes;
 mod past_change;
+mod relocations;
 mod size;
 
 pub use backups::{Backup, find_backups};
@@ -20,4 +21,5 @@ pub use folder::{
 pub use last_known::last_known_registry;
 pub use notes::{AsideNote, ListPosition, notes_file, read_notes};
 pub use past_change::{PastChange, Since, WhichChange};
+pub use relocations::{MovedFolder, Relocation, read_relocations, relocation_file};
 pub use size::Size;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Spare;
 use crate::SessionId;
 use crate::layout::{Place, Root};
 use crate::log::{Compression, Header, Log, Placement, names};
@@ -18,6 +19,8 @@ pub struct Folder {
     pub project: Arc<str>,
     pub name: Arc<str>,
     pub is_flat_file: bool,
+    /// For a flat file that lies in a session's folder, beside its logs.
+    pub spare: Option<Spare>,
     /// Highest generation first.
     pub logs: Arc<[Log]>,
     pub has_lock_file: bool,
@@ -36,6 +39,7 @@ impl Folder {
             project,
             name: name.into(),
             is_flat_file: false,
+            spare: None,
             logs: Arc::default(),
             has_lock_file: false,
         }
@@ -43,6 +47,10 @@ impl Folder {
 
     pub fn place(&self) -> Place {
         Place::new(self.root, [&self.project, "/", &self.name].concat())
+    }
+
+    pub fn parent(&self) -> Place {
+        Place::new(self.root, &*self.project)
     }
 
     pub fn place_of(&self, log: &Log) -> Place {

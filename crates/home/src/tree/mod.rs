@@ -3,9 +3,11 @@
 mod folder;
 mod listing;
 mod scan;
+mod spare;
 
 pub use folder::{Folder, STAGE};
 pub use scan::scan_places;
+pub use spare::Spare;
 
 use crate::IoFault;
 use crate::layout::Place;
@@ -14,6 +16,8 @@ use crate::layout::Place;
 pub struct Tree {
     /// Sorted by project and name.
     pub folders: Vec<Folder>,
+    /// Copies of logs that lie beside them, each as a lone file. Sorted likewise.
+    pub spares: Vec<Folder>,
     pub unreadable: Vec<IoFault>,
     /// Project and session folders that are symbolic links. dsh does not list what is behind them.
     pub links: Vec<Link>,
@@ -37,6 +41,16 @@ impl Tree {
             .folders
             .binary_search_by(|folder| (&*folder.project, &*folder.name).cmp(&wanted));
         found.ok().map(|index| &self.folders[index])
+    }
+
+    pub fn spares_in(&self, folder: &Folder) -> &[Folder] {
+        if self.spares.is_empty() {
+            return &[];
+        }
+        let path = folder.place().path;
+        let start = self.spares.partition_point(|spare| *spare.project < *path);
+        let end = self.spares.partition_point(|spare| *spare.project <= *path);
+        &self.spares[start..end]
     }
 
     pub fn folders_with_logs(&self) -> impl Iterator<Item = &Folder> {

@@ -9,7 +9,7 @@ use walkdir::cursor::Dir;
 use walkdir::{FileType, WalkDir};
 
 use super::listing::{Listing, read_log};
-use super::{Folder, Link, STAGE, Tree};
+use super::{Folder, Link, STAGE, Spare, Tree};
 use crate::layout::{Place, Root};
 use crate::log::{Compression, Log, LogName, Placement, names};
 use crate::{IoFault, Progress};
@@ -32,6 +32,8 @@ impl Tree {
         tree.unreadable
             .sort_by(|left, right| left.file.cmp(&right.file));
         tree.links.sort_by(|left, right| left.path.cmp(&right.path));
+        tree.spares
+            .sort_by(|left, right| (&left.project, &left.name).cmp(&(&right.project, &right.name)));
         Self { folders, ..tree }
     }
 }
@@ -200,17 +202,7 @@ impl<'a> Scan<'a> {
         if kind.is_file()
             && let Some((_, compression)) = Compression::split(name)
         {
-            let log_name = LogName {
-                generation: 0,
-                compression,
-            };
-            let mut log = read_log(parent, name, kind, log_name, || self.path(project, name));
-            log.name.generation = log.format();
-            return Some(Folder {
-                is_flat_file: true,
-                logs: [log].into(),
-                ..folder
-            });
+            return Some(self.flat_file(folder, parent, kind, compression));
         }
         if kind.is_dir()
             && let Some(listing) = self.list(parent.open_dir(name), project, name)
@@ -229,6 +221,45 @@ impl<'a> Scan<'a> {
         None
     }
 
+    /// Its name tells no generation, so its header does.
+    fn flat_file(
+        &self,
+        file: Folder,
+        parent: &Dir,
+        kind: FileType,
+        compression: Compression,
+    ) -> Folder {
+        let name = LogName {
+            generation: 0,
+            compression,
+        };
+        let mut log = read_log(parent, &file.name, kind, name, || {
+            self.path(&file.project, &file.name)
+        });
+        log.name.generation = log.format();
+        Folder {
+            is_flat_file: true,
+            logs: [log].into(),
+            ..file
+        }
+    }
+
+    fn note_if_spare(&self, folder: &Folder, dir: &Dir, name: &str, kind: FileType) {
+        if kind.is_file()
+            && name != names::LOCK_FILE
+            && let Some((spare, compression)) = Spare::named(name)
+        {
+            let file = Folder::named(self.root, folder.place().path.into(), name);
+            let file = self.flat_file(file, dir, kind, compression);
+            if file.header().is_some() {
+                self.oddities().spares.push(Folder {
+                    spare: Some(spare),
+                    ..file
+                });
+            }
+        }
+    }
+
     fn session_folder(&self, folder: Folder, listing: &Listing) -> Folder {
         let path = || self.path(&folder.project, &folder.name);
         let mut logs = Vec::with_capacity(1);
@@ -236,6 +267,7 @@ impl<'a> Scan<'a> {
         for (file_name, kind) in &listing.entries {
             has_lock_file |= file_name == names::LOCK_FILE && kind.is_file();
             let Some(name) = LogName::parse(file_name) else {
+                self.note_if_spare(&folder, listing.dir(), file_name, *kind);
                 continue;
             };
             let mut log = read_log(listing.dir(), file_name, *kind, name, || {

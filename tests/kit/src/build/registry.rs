@@ -29,7 +29,7 @@ struct ContentEdit {
 enum TextEdit {
     Replace { old: String, new: String },
     CutAfter(String),
-    LeaveTemporaryFile,
+    LeaveCopy(String),
     WriteNothing,
 }
 
@@ -97,7 +97,10 @@ impl<'a> RegistryBuilder<'a> {
                 new: text(new),
             }),
             ("cut-after", [piece]) => self.text_edits.push(TextEdit::CutAfter(text(piece))),
-            ("leave-tmp", []) => self.text_edits.push(TextEdit::LeaveTemporaryFile),
+            ("leave-tmp", []) => self
+                .text_edits
+                .push(TextEdit::LeaveCopy(TEMPORARY_FILE.into())),
+            ("leave-copy", [name]) => self.text_edits.push(TextEdit::LeaveCopy(name.clone())),
             ("no-registry", []) => self.text_edits.push(TextEdit::WriteNothing),
             ("save-as", [form]) => self.form = form.clone(),
             _ => panic!("unknown line: {keyword} {words:?}"),
@@ -118,7 +121,7 @@ impl<'a> RegistryBuilder<'a> {
         for edit in &self.text_edits {
             match edit {
                 TextEdit::WriteNothing => return idle,
-                TextEdit::LeaveTemporaryFile => write(&storages.join(TEMPORARY_FILE), &text),
+                TextEdit::LeaveCopy(name) => write(&storages.join(name), &text),
                 TextEdit::Replace { old, new } => match text.find(old) {
                     Some(start) => text.replace_range(start..start + old.len(), new),
                     None => idle.push(format!("{edit:?}")),

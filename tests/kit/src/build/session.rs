@@ -22,6 +22,7 @@ const OPTIONS: &[&str] = &[
     "age",
     "format",
     "named",
+    "file",
     "as",
     "header.",
     "under",
@@ -53,11 +54,15 @@ impl Builder<'_> {
         } else {
             "jsonl.zstd"
         };
-        let file = match options.number("named").unwrap_or(format) {
+        let mut file = match options.number("named").unwrap_or(format) {
             _ if options.has("flat") => folder.with_added_extension(extension),
             0 => folder.join(format!("session.{extension}")),
             generation => folder.join(format!("session.v{generation}.{extension}")),
         };
+        if let Some(pattern) = options.get("file") {
+            let name = pattern.replace('*', file.file_stem().unwrap().to_str().unwrap());
+            file.set_file_name(name);
+        }
         // In a random home, two lines may name one file.
         if shape == "directory" {
             if !file.exists() {

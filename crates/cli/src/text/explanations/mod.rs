@@ -68,6 +68,8 @@ pub fn of(problem: Problem) -> Explanation {
         Problem::LogNotAFile => tree::log_not_a_file(),
         Problem::DateOutOfRange => tree::date_out_of_range(),
         Problem::HeaderOversized => tree::header_oversized(),
+        Problem::SyncConflictCopy => tree::sync_conflict_copy(),
+        Problem::LogBackup => tree::log_backup(),
         Problem::SessionStranded => tree::session_stranded(),
         Problem::SessionBehindLink => tree::session_behind_link(),
         Problem::SessionRootEmpty => tree::session_root_empty(),

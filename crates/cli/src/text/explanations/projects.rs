@@ -45,8 +45,8 @@ pub fn cwd_relative() -> Explanation {
             "会话的工作目录是相对路径。"
         ),
         detail: t!(
-            "A script made the session. Its folder depends on where dsh is started, and releases from 0.1.5 hide it. dsh-mend never resolves or prunes it.",
-            "这个会话是脚本创建的。它对应哪个文件夹取决于 dsh 的启动位置，0.1.5 起的版本会隐藏它。dsh-mend 不会解析，也不会清理它。"
+            "A script made the session. Its folder depends on where dsh is started, and releases from 0.1.5 hide it. dsh-mend never guesses that folder, and never prunes the session. Name both ends to relocate.",
+            "这个会话是脚本创建的。它对应哪个文件夹取决于 dsh 的启动位置，0.1.5 起的版本会隐藏它。dsh-mend 不会猜测这个文件夹，也不会清理该会话。请用 relocate 指明新旧两个路径。"
         ),
     }
 }

@@ -245,3 +245,29 @@ pub fn session_root_empty() -> Explanation {
         ),
     }
 }
+
+pub fn sync_conflict_copy() -> Explanation {
+    Explanation {
+        summary: t!(
+            "A sync tool has left a second copy beside a log.",
+            "同步工具在日志旁留下了另一份副本。"
+        ),
+        detail: t!(
+            "Two machines wrote the session, and Syncthing, Dropbox, OneDrive, Nextcloud or iCloud kept both files. dsh reads only one. repair keeps the copy that holds all of the other, or else the one that dsh shows now, and sets the other aside. session restore swaps them.",
+            "两台机器都写入了这个会话，Syncthing、Dropbox、OneDrive、Nextcloud 或 iCloud 把两个文件都保留了下来，而 dsh 只读取其中一个。repair 会保留包含另一份全部内容的副本；内容有分歧时保留 dsh 现在显示的那份，并隔离另一份。可以用 session restore 互换。"
+        ),
+    }
+}
+
+pub fn log_backup() -> Explanation {
+    Explanation {
+        summary: t!(
+            "A backup of a log lies in its session's folder.",
+            "会话文件夹中有一份日志备份。"
+        ),
+        detail: t!(
+            "If the log itself is destroyed, repair puts the backup in its place. Beside a sound log, or alone, it is left as it is, since someone may have meant that. To use it, quit dsh and give it the log's name.",
+            "如果日志本身已损毁，repair 会用备份取代它。如果日志完好，或者只剩下备份，则保持原样，因为这可能是有意为之。如需使用它，请先退出 dsh，再把它改成日志的文件名。"
+        ),
+    }
+}

@@ -84,6 +84,8 @@ pub fn message(names: &Names, fault: &Fault) -> String {
         Fault::LogNotAFile(log) => tree::log_not_a_file(names, log),
         Fault::DateOutOfRange(log) => tree::date_out_of_range(names, log),
         Fault::HeaderOversized(log) => tree::header_oversized(names, log),
+        Fault::SyncConflictCopy(log) => tree::sync_conflict_copy(names, log),
+        Fault::LogBackup(log) => tree::log_backup(names, log),
         Fault::SessionStranded(log) => tree::session_stranded(names, log),
         Fault::SessionBehindLink { link, sessions } => {
             tree::session_behind_link(names, link, sessions)

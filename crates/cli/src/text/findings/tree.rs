@@ -183,3 +183,21 @@ pub fn session_root_empty(names: &Names, root: &Path) -> String {
         "注册表中列有会话，但会话根目录（{file}）不存在或其中没有日志。"
     )
 }
+
+pub fn sync_conflict_copy(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    let session = names.session(&log.session);
+    t!(
+        "{file} is a sync tool's conflict copy of {session}. It may have turns that dsh does not show.",
+        "“{file}”是同步工具为会话 {session} 留下的冲突副本，其中可能有 dsh 没有显示的对话。"
+    )
+}
+
+pub fn log_backup(names: &Names, log: &LogPlace) -> String {
+    let file = names.file(&log.file);
+    let session = names.session(&log.session);
+    t!(
+        "{file} is a backup of {session}, which dsh does not read.",
+        "“{file}”是会话 {session} 的备份，dsh 不会读取它。"
+    )
+}

@@ -99,3 +99,21 @@ fn meaning(field: Field) -> Option<String> {
         Field::Initialized | Field::DefaultWorkspace | Field::Pending => return None,
     })
 }
+
+pub fn aside_unreadable(names: &Names, from: &SessionFile) -> String {
+    let file = names.file(&from.file);
+    let session = names.session(&from.session);
+    t!(
+        "{file} cannot be read to its end, so it may hold turns of {session} that dsh will not show.",
+        "“{file}”无法完整读取，其中可能有会话 {session} 的部分对话，dsh 不会显示它们。"
+    )
+}
+
+pub fn log_backup_may_be_old(names: &Names, from: &SessionFile) -> String {
+    let file = names.file(&from.file);
+    let session = names.session(&from.session);
+    t!(
+        "dsh will show {session} as it is in {file}. Turns added after that backup cannot be had.",
+        "dsh 将按“{file}”显示会话 {session}；该备份之后新增的对话无法找回。"
+    )
+}

@@ -18,6 +18,8 @@ pub fn message(names: &Names, remark: &Remark) -> String {
         Remark::BackupMayBeOld(file) => losses::backup_may_be_old(names, file),
         Remark::OriginalKept(file) => losses::original_kept(names, file),
         Remark::AsideHoldsMore(from) => losses::aside_holds_more(names, from),
+        Remark::AsideUnreadable(from) => losses::aside_unreadable(names, from),
+        Remark::LogBackupMayBeOld(from) => losses::log_backup_may_be_old(names, from),
         Remark::OlderGenerationShows(session) => losses::older_generation_shows(names, session),
         Remark::TakenBack(loss) => sidebar::lost(names, loss),
         Remark::ComesBack(loss) => sidebar::regained(names, loss),
@@ -33,6 +35,9 @@ pub fn message(names: &Names, remark: &Remark) -> String {
             untouched::workspace_exists(names, workspace, path)
         }
         Remark::NoSuchName(name) => untouched::no_such_name(name),
+        Remark::NearMatch { path } => untouched::near_match(path),
+        Remark::FolderStays { path, new } => untouched::folder_stays(path, new),
+        Remark::AlreadyRelocated { change } => untouched::already_relocated(*change),
         Remark::NothingUnder { path } => untouched::nothing_under(path),
         Remark::NotCopied { file, reason } => untouched::not_copied(names, file, *reason),
         Remark::NotRestored { from, reason } => untouched::not_restored(names, from, *reason),

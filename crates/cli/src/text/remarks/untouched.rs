@@ -88,3 +88,26 @@ pub fn not_restored(names: &Names, from: &SessionFile, reason: AsideReason) -> S
         "会话 {session} 仍留在 {file}：{reason}。"
     )
 }
+
+pub fn near_match(path: &str) -> String {
+    let path = shown(path);
+    t!(
+        "This home has {path}, which differs only in letter case or Unicode form. If that is the folder, name it in that spelling.",
+        "记录中有“{path}”，它只在大小写或 Unicode 形式上不同。如果指的是这个文件夹，请按这种写法重新输入。"
+    )
+}
+
+pub fn folder_stays(path: &str, new: &str) -> String {
+    let (path, new) = (shown(path), shown(new));
+    t!(
+        "{path} stays as it is, because there is no folder {new}.",
+        "“{path}”保持不变，因为不存在文件夹“{new}”。"
+    )
+}
+
+pub fn already_relocated(change: u64) -> String {
+    t!(
+        "Change {change} has made this move already. What it moved is not moved again.",
+        "第 {change} 次更改已经完成了这次迁移，它移动过的内容不会再次移动。"
+    )
+}

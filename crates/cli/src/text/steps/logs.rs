@@ -2,6 +2,8 @@
 
 use mend_engine::plan::{AsideReason, SessionFile};
 
+use mend_home::SessionId;
+
 use crate::terminal::shown;
 use crate::text::{Names, reasons};
 
@@ -85,5 +87,23 @@ pub fn reunite_log(names: &Names, from: &SessionFile) -> String {
     t!(
         "Put the older generation {file} back with the rest of {session}.",
         "把旧一代日志 {file} 放回会话 {session} 的文件夹。"
+    )
+}
+
+pub fn use_copy(names: &Names, from: &SessionFile) -> String {
+    let file = names.file(&from.file);
+    let session = names.session(&from.session);
+    t!(
+        "Make {file} the log of {session}.",
+        "把“{file}”用作会话 {session} 的日志。"
+    )
+}
+
+pub fn redirect_set_aside(names: &Names, sessions: &[SessionId], cwd: &str) -> String {
+    let sessions = names.sessions(sessions);
+    let path = shown(cwd);
+    t!(
+        "Note {path} as the cwd of what is set aside of {sessions}, in case it is restored.",
+        "记下“{path}”，作为被隔离的会话 {sessions} 日后恢复时的工作目录。"
     )
 }

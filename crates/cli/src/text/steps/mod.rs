@@ -84,6 +84,10 @@ pub fn message(names: &Names, action: &Action) -> String {
         Action::ReframeLog(from) => logs::reframe_log(names, from),
         Action::ConvertLog(from) => logs::convert_log(names, from),
         Action::RenameLog(from) => logs::rename_log(names, from),
+        Action::UseCopy(from) => logs::use_copy(names, from),
+        Action::RedirectSetAside { sessions, cwd } => {
+            logs::redirect_set_aside(names, sessions, cwd)
+        }
         Action::ReuniteLog(from) => logs::reunite_log(names, from),
 
         Action::CopyAttachments { count } => stores::copy_attachments(*count),

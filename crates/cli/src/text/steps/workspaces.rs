@@ -63,7 +63,7 @@ pub fn drop_record(names: &Names, members: &Members) -> String {
 }
 
 pub fn set_path(names: &Names, workspace: &WorkspaceId, old: &str, new: &str) -> String {
-    let workspace = names.workspace(workspace);
+    let workspace = names.workspace_as_it_is(workspace);
     let old = shown(old);
     let path = shown(new);
     t!(

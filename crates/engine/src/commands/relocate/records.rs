@@ -2,29 +2,37 @@
 
 use foldhash::HashSet;
 
+use super::folders::FolderMoves;
 use crate::mend::invariants;
 use crate::mend::mapping::Mapping;
 use crate::plan::Draft;
 
 /// A default title follows the folder's name. A record that stood at the new path joins the one that arrives.
-pub(super) fn move_records(draft: &mut Draft, mapping: &Mapping) {
+pub(super) fn move_records(draft: &mut Draft, moves: &FolderMoves) {
     let default_titles = invariants::default_titles(draft);
     let records = draft.registry.workspaces.iter();
     let moving: Vec<_> = records
-        .filter_map(|(id, record)| Some((id.clone(), mapping.follow(&record.path)?)))
+        .filter_map(|(id, record)| Some((id.clone(), moves.new_places.get(record.path.as_str())?)))
         .collect();
 
-    let mut moved = HashSet::default();
-    for (id, path) in moving {
-        let path = draft.snapshot.paths.canonical(&path);
-        let default_title = draft.default_title(path);
-        draft.set_path(&id, path);
-        let record = draft.touch(&id);
-        if default_titles.contains(&id) {
-            record.title = default_title.into();
-        }
-        moved.insert(id);
+    for (id, path) in &moving {
+        draft.set_path(id, draft.snapshot.paths.canonical(path));
+        draft.touch(id);
     }
+    let mut with_chosen_title = HashSet::default();
+    for (id, record) in &draft.registry.workspaces {
+        if !default_titles.contains(id) {
+            with_chosen_title.insert(record.path.clone());
+        }
+    }
+    for (id, path) in &moving {
+        let path = draft.snapshot.paths.canonical(path);
+        let title = draft.default_title(path);
+        if !with_chosen_title.contains(path) && draft.registry.workspaces[id].title != title {
+            draft.rename(id, title);
+        }
+    }
+    let moved = moving.into_iter().map(|(id, _)| id).collect();
     invariants::merge_by_path(draft, &default_titles, &moved);
 }
 

@@ -47,7 +47,10 @@ pub(super) fn mend_tree(draft: &mut Draft, findings: &[Finding]) {
                 filer.set_aside(draft, folder, AsideReason::DateOutOfRange);
             }
         } else if filer.file(draft, &id, &folders, Preference::default()) == Filed::PlaceTaken {
-            for folder in folders.iter().filter(|folder| faulty.has(folder)) {
+            for folder in folders
+                .iter()
+                .filter(|folder| faulty.has(folder) && !folder.logs.is_empty())
+            {
                 filer.set_aside(draft, folder, AsideReason::PlaceTaken);
             }
         }
@@ -67,7 +70,7 @@ impl<'a> Faulty<'a> {
     }
 
     fn has(&self, folder: &Folder) -> bool {
-        !folder.logs.is_empty() && self.0.contains(&folder.place())
+        self.0.contains(&folder.place())
     }
 }
 

@@ -3,6 +3,7 @@
 mod dates;
 mod folder;
 mod header;
+mod spares;
 mod twins;
 
 use foldhash::HashSet;
@@ -61,6 +62,7 @@ pub fn check(report: &mut Report, suspects: &[&Folder]) {
             folder::check(report, suspect);
         }
         twins::check(report, suspects);
+        spares::check(report);
         dates::check(report, suspects);
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ptr;
 
-use mend_home::log::Log;
+use mend_home::log::{Log, names};
 use mend_home::resolve::Resolutions;
 use mend_home::tree::Folder;
 use mend_home::{SessionId, Snapshot};
@@ -61,6 +61,9 @@ impl<'a> Choice<'a> {
         if copies.is_empty() {
             return None;
         }
+        if let Some(path) = workspace_path {
+            give_spares_the_cwd_of_their_folder(&mut copies, path, preference);
+        }
         let cwd_rank = |copy: &SessionCopy| CwdRank::of(copy, &snapshot.paths, workspace_path);
 
         let favourite = favourite_with_news(&copies, preference);
@@ -98,6 +101,23 @@ impl<'a> Choice<'a> {
             Some(AsideReason::Diverged)
         } else {
             None
+        }
+    }
+}
+
+/// A copy beside a log keeps its old header when its folder is relocated.
+fn give_spares_the_cwd_of_their_folder(
+    copies: &mut [SessionCopy],
+    workspace_path: &str,
+    preference: Preference,
+) {
+    for copy in copies
+        .iter_mut()
+        .filter(|copy| copy.folder.spare.is_some() && copy.cwd.is_some())
+    {
+        let project = copy.folder.project.split('/').next().unwrap_or_default();
+        if project != copy.header.project_key() && project == names::project_key(workspace_path) {
+            copy.cwd = Some((preference.new_cwd)(workspace_path).unwrap_or(workspace_path.into()));
         }
     }
 }

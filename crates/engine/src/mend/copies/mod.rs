@@ -2,15 +2,17 @@
 
 mod choice;
 mod session_copy;
+mod spares;
 #[cfg(test)]
 mod tests;
 
 pub use choice::Choice;
 use foldhash::HashSet;
-use mend_home::layout::Place;
+use mend_home::layout::{Place, Root};
 use mend_home::log::{Compression, Log, LogName};
 use mend_home::tree::Folder;
 use mend_home::{SessionId, Snapshot};
+pub use spares::competing_spares;
 
 /// Gives the cwd that a session should have in place of the one that it has.
 pub type NewCwd<'a> = &'a dyn Fn(&str) -> Option<String>;
@@ -40,20 +42,32 @@ pub fn proper_name(log: &Log, compression: Compression) -> LogName {
     }
 }
 
-/// The sessions that have more than one copy, in the root or among `rivals`, or a log to convert;
+/// The sessions that have more than one copy, in the root or among `rivals`, or a log to convert or to move;
 /// and the logs whose bodies a choice between those copies will read.
 pub fn to_compare<'a>(
     snapshot: &'a Snapshot,
     rivals: impl IntoIterator<Item = &'a Folder>,
 ) -> (Vec<SessionId>, Vec<(Place, Compression)>) {
-    let mut folders: Vec<_> = snapshot.tree.folders.iter().chain(rivals).collect();
+    let mut folders: Vec<_> = snapshot
+        .tree
+        .folders
+        .iter()
+        .chain(&snapshot.tree.spares)
+        .chain(rivals)
+        .collect();
     folders.retain(|folder| !folder.logs.is_empty());
     let is_misnamed = |log: &Log| log.name != proper_name(log, snapshot.layout.compression);
+
+    let is_out_of_place =
+        |folder: &Folder| folder.root == Root::Sessions && !folder.logs[0].is_at_home();
 
     let mut seen = HashSet::with_capacity_and_hasher(folders.len(), Default::default());
     let mut contested = HashSet::default();
     for folder in &folders {
-        if !seen.insert(folder.session_id()) || folder.logs.iter().any(is_misnamed) {
+        if !seen.insert(folder.session_id())
+            || is_out_of_place(folder)
+            || folder.logs.iter().any(is_misnamed)
+        {
             contested.insert(folder.session_id());
         }
     }

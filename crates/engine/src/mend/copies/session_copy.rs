@@ -9,6 +9,7 @@ use mend_home::tree::Folder;
 use mend_home::{SessionId, Snapshot};
 
 use super::{NewCwd, proper_name};
+use crate::mend::relocations;
 use crate::status::LogStatus;
 
 /// The logs that dsh would take for one session's generations, or a log that stands apart from them.
@@ -61,6 +62,9 @@ impl<'a> SessionCopy<'a> {
         let newest = *logs.first()?;
         let header = newest.header()?;
         let mut cwd = header.cwd().map(String::from);
+        if folder.root == Root::SetAside && cwd.as_deref() == folder.cwd() {
+            cwd = relocations::cwd_by_now(snapshot, folder).map(String::from);
+        }
         // A merge maps the other home's paths, and leaves ours.
         let is_mapped = folder.root.is_other_home() || snapshot.layout.other.is_none();
         if is_mapped && let Some(new) = header.cwd().and_then(new_cwd) {

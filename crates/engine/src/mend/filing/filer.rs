@@ -11,7 +11,7 @@ use mend_home::{SessionId, Snapshot};
 use super::session_move::SessionMove;
 use crate::collections::{OrderedMap, group_by};
 use crate::mend::aside;
-use crate::mend::copies::{Choice, Preference};
+use crate::mend::copies::{Choice, Preference, competing_spares};
 use crate::plan::{AsideReason, Draft};
 
 pub struct Filer<'a> {
@@ -58,7 +58,7 @@ impl<'a> Filer<'a> {
         aside::set_folder_aside(draft, folder, reason);
     }
 
-    /// Makes one session of `folders`, and sets aside the logs that it does not keep.
+    /// Makes one session of `folders` and the spare copies in them, and sets aside the logs that it does not keep.
     pub fn file(
         &self,
         draft: &mut Draft,
@@ -66,6 +66,7 @@ impl<'a> Filer<'a> {
         folders: &[&'a Folder],
         preference: Preference,
     ) -> Filed {
+        let folders = &[folders, &competing_spares(folders, id, self.snapshot)].concat();
         let Some(choice) = Choice::among(
             folders,
             id,

@@ -5,7 +5,7 @@ use std::ptr;
 use mend_home::change::{Move, Rewrite};
 use mend_home::layout::{Place, Root};
 use mend_home::log::{Head, Header, Log};
-use mend_home::tree::Folder;
+use mend_home::tree::{Folder, Spare};
 
 use crate::mend::aside;
 use crate::mend::copies::{Choice, NewCwd, proper_name};
@@ -28,7 +28,12 @@ impl<'a> SessionMove<'a> {
             .copied()
             .find(|folder| folder.place() == destination);
         let winner = choice.winner.folder;
-        let carrier = if winner.is_flat_file {
+        let carrier = if winner.spare.is_some() {
+            folders
+                .iter()
+                .copied()
+                .find(|folder| folder.place() == winner.parent())
+        } else if winner.is_flat_file {
             occupant
         } else {
             Some(winner)
@@ -49,8 +54,17 @@ impl<'a> SessionMove<'a> {
             aside::clear_unkept(draft, folder, self.choice, self.is_carrier(folder));
         }
         self.move_folders(draft, first_move);
+        self.tell_spare(draft);
         self.tell_move(draft, changes_cwd);
         self.tell_lost_generation(draft);
+    }
+
+    /// The folder that the winner lies in, or else the winner as a lone file.
+    fn origin(&self) -> &Folder {
+        match self.carrier {
+            Some(carrier) if self.choice.winner.folder.spare.is_some() => carrier,
+            _ => self.choice.winner.folder,
+        }
     }
 
     fn is_carrier(&self, folder: &Folder) -> bool {
@@ -147,9 +161,21 @@ impl<'a> SessionMove<'a> {
         }
     }
 
+    fn tell_spare(&self, draft: &mut Draft) {
+        let winner = &self.choice.winner;
+        let Some(kind) = winner.folder.spare else {
+            return;
+        };
+        let file = draft.session_file(&winner.header.id, &winner.folder.place());
+        if kind == Spare::Backup {
+            draft.remark(Remark::LogBackupMayBeOld(file.clone()));
+        }
+        draft.step(Action::UseCopy(file));
+    }
+
     fn tell_move(&self, draft: &mut Draft, changes_cwd: bool) {
         let Choice { winner, cwd, .. } = self.choice;
-        let (place, cwd) = (winner.folder.place(), cwd.clone());
+        let (place, cwd) = (self.origin().place(), cwd.clone());
         let from = draft.session_file(&winner.header.id, &place);
         match place.root {
             Root::OtherSessions => draft.step(Action::CopySession { from, cwd }),
@@ -165,8 +191,8 @@ impl<'a> SessionMove<'a> {
         let winner = &self.choice.winner;
         let is_lost =
             |log: &Log| log.usable_header().is_none() && !aside::stays_with_its_folder(log, draft);
-        if winner
-            .folder
+        if self
+            .origin()
             .logs
             .iter()
             .any(|log| log.name.generation > winner.format() && is_lost(log))

@@ -46,7 +46,9 @@ fn agreed_cwd<'a>(record: &Workspace, sessions: &Sessions<'a>) -> Option<&'a str
         .iter()
         .filter_map(|id| sessions.canonical_cwd(id));
     let first = cwds.next()?;
-    (paths::is_fully_qualified(first) && cwds.all(|cwd| cwd == first)).then_some(first)
+    let is_absolute_somewhere = paths::is_fully_qualified(first) || paths::is_foreign(first);
+    let is_same_folder = |cwd| paths::below(cwd, first).is_some_and(|rest| rest.is_empty());
+    (is_absolute_somewhere && cwds.all(is_same_folder)).then_some(first)
 }
 
 /// Of records with one path, the first in the order survives, unless a later one is `favoured`.

@@ -8,7 +8,7 @@ use mend_home::Snapshot;
 use mend_home::change::{Move, Rewrite};
 use mend_home::layout::{Place, Root};
 use mend_home::log::{Cwd, Head, Log, LogName};
-use mend_home::tree::{Folder, Tree};
+use mend_home::tree::{Folder, Spare, Tree};
 
 use crate::collections::group_by;
 
@@ -19,8 +19,8 @@ pub fn after_moves(snapshot: &Snapshot, moves: &[Move]) -> Snapshot {
     // Most folders have a name that no move mentions, and are shared with the old snapshot.
     let places = moves.iter().flat_map(|step| [&step.from, &step.to]);
     let names: HashSet<_> = places.flat_map(Place::components).collect();
-    let (concerned, untouched): (Vec<_>, Vec<_>) =
-        sources(snapshot).partition(|folder| names.contains(&*folder.name));
+    let (concerned, untouched): (Vec<_>, Vec<_>) = sources(snapshot)
+        .partition(|folder| folder.spare.is_some() || names.contains(&*folder.name));
 
     let by_source: HashMap<_, _> = moves.iter().map(|step| (&step.from, step)).collect();
     let mut arrivals = Vec::new();
@@ -47,8 +47,12 @@ pub fn after_moves(snapshot: &Snapshot, moves: &[Move]) -> Snapshot {
                 (&left.project, &left.name).cmp(&(&right.project, &right.name))
             });
         }
+        let (spares, folders) = folders
+            .into_iter()
+            .partition(|folder| folder.spare.is_some());
         Arc::new(Tree {
             folders,
+            spares,
             unreadable: old.unreadable.clone(),
             links: old.links.clone(),
             traces: old.traces.clone(),
@@ -73,18 +77,16 @@ fn order_set_aside(folder: &Folder) -> (Option<u64>, &str, &str, &str) {
 
 /// Every folder that a move can start from.
 fn sources(snapshot: &Snapshot) -> impl Iterator<Item = &Folder> {
-    let incoming = snapshot
-        .details
-        .other_home
-        .if_read()
-        .map(|other| &other.tree.folders);
-    let kept = snapshot
-        .details
-        .past_change
-        .if_read()
-        .map(|past| &past.kept);
-    let own = [&snapshot.tree.folders, &snapshot.set_aside.folders];
-    own.into_iter().chain(incoming).chain(kept).flatten()
+    let details = &snapshot.details;
+    let incoming = details.other_home.if_read().map(|other| &other.tree);
+    let trees = [&snapshot.tree, &snapshot.set_aside]
+        .into_iter()
+        .chain(incoming);
+    let kept = details.past_change.if_read().map(|past| &past.kept);
+    trees
+        .flat_map(|tree| [&tree.folders, &tree.spares])
+        .chain(kept)
+        .flatten()
 }
 
 /// Where a log ends.
@@ -92,6 +94,8 @@ fn sources(snapshot: &Snapshot) -> impl Iterator<Item = &Folder> {
 enum Holder {
     Folder(Place),
     FlatFile(Place),
+    /// Beside the logs of a session, under a name that dsh does not read.
+    Spare(Place),
 }
 
 enum Arrival {
@@ -113,6 +117,10 @@ fn follow(folder: &Folder, log: &Log, by_source: &HashMap<&Place, &Move>) -> (Ho
         (holder, Arrival::Moved(log))
     } else if let Some(whole) = by_source.get(&folder.place()) {
         (Holder::Folder(whole.to.clone()), Arrival::Moved(log))
+    } else if folder.spare.is_some() {
+        let parent = by_source.get(&folder.parent());
+        let place = parent.map_or(place, |whole| whole.to.join(&folder.name));
+        (Holder::Spare(place), Arrival::Stayed(log))
     } else if folder.is_flat_file {
         (Holder::FlatFile(place), Arrival::Stayed(log))
     } else {
@@ -140,8 +148,12 @@ impl Holder {
     /// A log is flat where it lies directly in a project folder.
     fn of_log_at(place: &Place) -> Self {
         let depth_of_flat = if place.root == Root::SetAside { 3 } else { 2 };
+        let is_nested = place.components().count() > depth_of_flat;
         match place.parent() {
-            Some(folder) if place.components().count() > depth_of_flat => Self::Folder(folder),
+            Some(folder) if is_nested && LogName::parse(place.name()).is_some() => {
+                Self::Folder(folder)
+            }
+            _ if is_nested => Self::Spare(place.clone()),
             _ => Self::FlatFile(place.clone()),
         }
     }
@@ -149,6 +161,11 @@ impl Holder {
     fn with(self, arrivals: Vec<Arrival>) -> Folder {
         let folder = match self {
             Self::Folder(place) => Folder::at(&place),
+            Self::Spare(place) => Folder {
+                is_flat_file: true,
+                spare: Spare::named(place.name()).map(|(kind, _)| kind),
+                ..Folder::at(&place)
+            },
             Self::FlatFile(place) => Folder {
                 is_flat_file: true,
                 ..Folder::at(&place)
