@@ -41,7 +41,8 @@ fn run_as(sandbox: &Sandbox, uid: u32, line: &str) -> Ran {
         .arg(&copy)
         .run()
         .exits(0);
-    let words = sandbox.arguments(&shlex::split(line).unwrap());
+    // This user cannot tell which home the stand-ins for dsh serve that other tests run as root.
+    let words = sandbox.arguments(&shlex::split(&format!("{line} --force")).unwrap());
     sandbox.program(copy).args(words).uid(uid).gid(uid).run()
 }
 

@@ -95,6 +95,61 @@ fn even_a_forced_undo_never_puts_a_shorter_log_back() {
 }
 
 #[test]
+fn no_undo_sets_a_restored_session_aside_once_it_has_gone_on() {
+    let sandbox =
+        Sandbox::described("workspace api\nsession s1 in=api folder=s1.bak\nsession s2 in=api");
+    sandbox.run("repair --yes").exits(0);
+    sandbox.run("session restore --all --yes").exits(0);
+    append_turn(&sandbox, "sessions/{key@api}/s1/session.v4.jsonl.zstd");
+    let before = sandbox.all_files();
+    sandbox
+        .run("undo --yes --force")
+        .exits(3)
+        .says("would hide those turns");
+    assert!(sandbox.all_files() == before);
+}
+
+#[test]
+fn no_undo_puts_a_damaged_generation_back_over_new_turns() {
+    let sandbox = Sandbox::described(
+        "workspace api\nsession s1 in=api format=3\nsession s1 cwd=@api as=zeros\nsession s2 in=api",
+    );
+    sandbox.run("repair --yes").exits(0);
+    append_turn(&sandbox, "sessions/{key@api}/s1/session.v3.jsonl.zstd");
+    sandbox
+        .run("undo --yes --force")
+        .exits(3)
+        .says("would hide those turns");
+}
+
+#[test]
+fn an_undo_says_what_changes_in_the_sidebar_and_what_force_would_discard() {
+    let sandbox = Sandbox::described(
+        "folder @new\nworkspace api\nworkspace web title=Site\nsession s1 in=api title=Login\nsession s2 in=web\npin s1",
+    );
+    let mut transcript = String::new();
+    for change in [
+        "workspace remove web",
+        "session archive s1",
+        "relocate @api @new",
+    ] {
+        sandbox.run(&format!("{change} --yes")).exits(0);
+        transcript += &sandbox.transcript("undo --yes");
+    }
+    transcript += &sandbox.transcript("undo --dry-run");
+    sandbox.run("workspace move api --yes").exits(0);
+    // As dsh would, when the user renames a workspace.
+    let renamed = fs::read_to_string(sandbox.registry())
+        .unwrap()
+        .replace("Site", "Shop");
+    fs::write(sandbox.registry(), renamed).unwrap();
+    for line in ["undo", "undo --lang zh", "undo --force --dry-run"] {
+        transcript += &sandbox.transcript(line);
+    }
+    insta::assert_snapshot!(transcript);
+}
+
+#[test]
 fn history_is_bounded_and_what_was_set_aside_or_salvaged_is_not() {
     let sandbox = Sandbox::described(
         "workspace api\nsession s1 in=api\nsession s2 cwd=@api folder=s2.bak\ncut-after '\"s1\"'",
