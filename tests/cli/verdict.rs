@@ -72,7 +72,12 @@ fn every_verdict_names_the_releases_that_differ() {
     let sandbox = Sandbox::described(
         "workspace api\nsession s1 in=api format=3\nsession s1 cwd=@api format=0 as=zeros",
     );
-    for line in ["validate", "repair --yes", "workspace rename api API --yes"] {
+    for line in [
+        "validate",
+        "repair --yes",
+        "workspace rename api API --yes",
+        "undo --yes",
+    ] {
         sandbox
             .run(line)
             .exits(0)

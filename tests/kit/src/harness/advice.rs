@@ -113,7 +113,14 @@ impl User {
         if seen_before.ok {
             let seen = (self.observe)(&self.sandbox);
             assert!(seen.ok, "dsh no longer starts after {context}");
-            let lost = &members(&seen_before) - &members(&seen);
+            let mut lost = &members(&seen_before) - &members(&seen);
+            // `list` calls a subagent a subagent even where dsh filters it too.
+            for hidden in before
+                .iter()
+                .filter(|finding| finding["reason"].is_string())
+            {
+                lost.retain(|id| hidden["sessions"][0] != **id);
+            }
             assert!(lost.is_empty(), "{lost:?} left the sidebar after {context}");
         }
         self.sandbox.assert_bodies(&bodies, &context);
