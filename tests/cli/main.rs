@@ -16,6 +16,7 @@ mod languages;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]
+mod merge;
 mod owners;
 mod properties;
 #[cfg(unix)]

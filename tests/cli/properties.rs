@@ -37,3 +37,14 @@ fn any_sequence_of_commands_leaves_a_home_that_validates() {
 fn a_cut_registry_keeps_every_record_that_was_whole() {
     check_every_cut(by_list, 7);
 }
+
+#[test]
+fn merging_both_ways_reverts_no_edit_and_settles() {
+    let first = count_from("FIRST_SEED", 1_000_000);
+    let seeds = Vec::from_iter(first..first + count_from("RANDOM_HOMES", 100) / 10);
+    for_all(
+        &seeds,
+        |seed| format!("seed {seed}"),
+        |seed| random::check_merging_both_ways(*seed, mend_testkit::NEWEST, by_list),
+    );
+}

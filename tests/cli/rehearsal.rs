@@ -155,10 +155,14 @@ fn a_rehearsed_relocation_or_merge_equals_a_fresh_read() {
         path: sandbox.root.join("other"),
         profile: None,
         encoding: None,
+        sessions: None,
+        storages: None,
     };
     assert!(check_both_ways(
         &sandbox,
         &merge::Merge {
+            fresh: false,
+            is_release_named: false,
             other,
             mappings: Vec::new()
         }

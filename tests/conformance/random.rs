@@ -88,3 +88,15 @@ fn dsh_starts_on_a_registry_repaired_after_a_cut_at_any_byte() {
 fn dsh_shows_the_same_sidebar_after_any_slip_of_the_hand_is_repaired() {
     check_every_slip(Judge::look, 1);
 }
+
+#[test]
+fn dsh_shows_every_edit_after_merging_both_ways() {
+    let first = count_from("FIRST_SEED", 0);
+    let seeds = Vec::from_iter(first..first + count_from("RANDOM_HOMES", 200) / 5);
+    let release = |seed: u64| RELEASES[seed as usize % RELEASES.len()];
+    for_all(
+        &seeds,
+        |seed| format!("seed {seed} on {}", release(*seed)),
+        |seed| random::check_merging_both_ways(*seed, release(*seed), Judge::look),
+    );
+}

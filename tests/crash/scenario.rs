@@ -63,6 +63,8 @@ const TWO_HOMES: &str = "workspace api\nsession s1 in=api\nfolder @web\nother-ho
     session s2 in=web title=Theirs feedback=m1\nsession s2 cwd=@laptop/web format=0 turns=1\nfile attachments/v1/objects/ab/cd picture";
 const RELOCATE: &str = "relocate @old @new";
 const MERGE: &str = "merge other --map {@laptop}={@}";
+/// It replaces the base that the first has left.
+const MERGE_AFRESH: &str = "merge other --fresh --map {@laptop}={@}";
 
 pub fn all() -> Vec<Scenario> {
     let on = |home: &str, command| Scenario::new(Fixture::new("", home), command);
@@ -94,6 +96,13 @@ pub fn all() -> Vec<Scenario> {
         on(MOVED, RELOCATE).in_a_docker_volume(),
         on(TWO_HOMES, MERGE),
         on(TWO_HOMES, MERGE).with_root_elsewhere(),
+        on(TWO_HOMES, MERGE_AFRESH)
+            .after(MERGE)
+            .after("session detach s2"),
+        on(TWO_HOMES, "undo")
+            .after(MERGE)
+            .after("session detach s2")
+            .after(MERGE_AFRESH),
         sound("no-registry", "undo").after("seed"),
         on(MOVED, "undo").after(RELOCATE),
         on(TWO_HOMES, "undo").after(MERGE),

@@ -115,7 +115,9 @@ impl Kind {
         use mend_home::Error;
         match error {
             Error::Io(_) => Self::Io,
-            Error::ProfilesDisagree(_) => Self::IncompletePicture,
+            Error::ProfilesDisagree(_)
+            | Error::OtherRootMissing(..)
+            | Error::OtherRootUnknown(..) => Self::IncompletePicture,
             Error::StoreTooNew(_) | Error::StoreDamaged { .. } => Self::BadStore,
             Error::NoOtherHome(_) | Error::NoSuchChange(_) => Self::NotFound,
             Error::LeadsOutside(_) => Self::UnsafePath,
@@ -124,6 +126,7 @@ impl Kind {
             | Error::UnknownUser(_)
             | Error::CannotBecome(_)
             | Error::SameHome
+            | Error::OtherHomeIsPacked(_)
             | Error::OtherRoots(_) => Self::Usage,
         }
     }

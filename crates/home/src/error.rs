@@ -20,6 +20,12 @@ pub enum Error {
     SameHome,
     /// A merge names a folder with no registry, and without this session root.
     NoOtherHome(PathBuf),
+    /// A merge names a zip file or the like.
+    OtherHomeIsPacked(PathBuf),
+    /// The other home keeps its sessions or its stores at a place that is not on this machine.
+    OtherRootMissing(RootKind, PathBuf),
+    /// This file of the other home moves a root to a place that we cannot work out.
+    OtherRootUnknown(RootKind, PathBuf),
     NoSuchChange(u64),
     /// The change was made under these session and storage roots.
     OtherRoots([String; 2]),
@@ -31,6 +37,12 @@ pub enum Error {
         file: PathBuf,
         cause: String,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RootKind {
+    Sessions,
+    Storages,
 }
 
 /// A failed file operation, in a form that a snapshot can hold.

@@ -29,7 +29,7 @@ pub mod system;
 pub mod time;
 pub mod tree;
 
-pub use error::{Error, IoFault, read_if_present};
+pub use error::{Error, IoFault, RootKind, read_if_present};
 pub use ids::{SessionId, WorkspaceId};
 pub use progress::Progress;
 pub use snapshot::{AttachmentSearch, Detail, Details, Needs, OtherHome, RowsWanted, Snapshot};

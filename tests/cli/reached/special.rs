@@ -10,6 +10,8 @@ use crate::owners::{chmod, owned};
 /// Each gives the output of a command with `--json`, and asserts what is particular to it.
 pub const REPORTS: &[fn() -> Ran] = &[
     an_undo,
+    crate::merge::a_pin_and_a_log_and_a_rating_removed,
+    crate::merge::a_registry_put_back,
     an_undo_that_leaves_an_attachment,
     an_interrupted_change,
     a_root_that_a_script_computes,

@@ -21,8 +21,8 @@ use crate::write;
         "并入另一个主目录的工作区、会话和标题"
     ),
     long_about = t!(
-        "The other home is only read, and may be damaged. Workspaces join by path. Where both homes have one session, the copy that holds all of the other stays; where they diverge, this home's does.",
-        "另一个主目录只会被读取，即使已损坏也可以。工作区按路径合并。两边有同一个会话时，保留包含另一方全部内容的副本；内容有分歧时，保留当前主目录的。"
+        "The other home is only read, and may be damaged. Workspaces join by path. Where both homes have one session, the copy that holds all of the other stays; where they diverge, this home's does. A later merge brings what has changed there, and keeps what has changed here.",
+        "另一个数据目录只会被读取，即使已损坏也可以。工作区按路径合并。两边有同一个会话时，保留包含另一方全部内容的副本；内容有分歧时，保留当前数据目录的。之后再合并时，对方的改动会并入，这边的改动保持不变。"
     ),
     after_help = help::example(r"merge /mnt/laptop/.dsh --map 'D:\work=/home/me/work'")
 )]
@@ -51,14 +51,46 @@ pub struct Args {
         )
     )]
     encoding: Option<&'static Encoding>,
+    #[arg(
+        long,
+        help = t!(
+            "Merge as if for the first time, and so bring back what was removed here",
+            "当作第一次合并，把这边删除过的内容也带回来"
+        )
+    )]
+    fresh: bool,
+    #[arg(
+        long, value_name = "DIR", value_parser = flags::folder,
+        help = t!(
+            "The other home's session root, in place of what its patch files say",
+            "另一个数据目录的会话根目录，优先于它的补丁文件"
+        )
+    )]
+    other_sessions: Option<PathBuf>,
+    #[arg(
+        long, value_name = "DIR", value_parser = flags::folder,
+        help = t!(
+            "The other home's storage root, in place of what its patch files say",
+            "另一个数据目录的存储根目录，优先于它的补丁文件"
+        )
+    )]
+    other_storages: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
+        let absolute = |named: &Option<PathBuf>| {
+            named
+                .as_deref()
+                .map(|path| locate::absolute(Some(path)))
+                .transpose()
+        };
         let other = OtherHome {
             path: locate::absolute(Some(&self.other_home))?,
             profile: app.flags.profile.clone(),
             encoding: self.encoding,
+            sessions: absolute(&self.other_sessions)?,
+            storages: absolute(&self.other_storages)?,
         };
         let mut mappings = Vec::new();
         for (old, new) in &self.map {
@@ -67,7 +99,13 @@ impl Args {
                 new: flags::absolute(new),
             });
         }
-        write::run(app, &Merge { other, mappings }, Purpose::Regroup)
+        let merge = Merge {
+            other,
+            mappings,
+            fresh: self.fresh,
+            is_release_named: app.flags.dsh.is_some(),
+        };
+        write::run(app, &merge, Purpose::Regroup)
     }
 }
 

@@ -218,6 +218,10 @@ pub fn set_aside(reason: AsideReason) -> String {
                 "它的创建时间超出了 dsh 能处理的范围"
             )
         }
+        AsideReason::TooNew => t!(
+            "the dsh of this home cannot read its format, and would hide the session",
+            "这个数据目录的 dsh 读不了它的格式，会因此隐藏该会话"
+        ),
         AsideReason::PlaceTaken => t!(
             "its proper place is taken by something that cannot be moved",
             "它应在的位置被无法移动的内容占用"

@@ -4,9 +4,9 @@
 use std::cell::OnceCell;
 use std::ops::Deref;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use mend_home::registry::Registry;
-use mend_home::{Needs, SessionId, WorkspaceId};
+use mend_home::{Needs, SessionId, WorkspaceId, paths};
 
 use crate::plan::Refusal;
 use crate::status::Sessions;
@@ -31,6 +31,7 @@ pub struct Names<'a> {
     registry: &'a Registry,
     sessions: &'a Sessions<'a>,
     workspaces_by_path: OnceCell<HashMap<&'a str, &'a WorkspaceId>>,
+    folder_names: OnceCell<HashSet<&'a str>>,
     workspace_ids: OnceCell<Prefixes<'a, WorkspaceId>>,
     session_ids: OnceCell<Prefixes<'a, SessionId>>,
 }
@@ -41,12 +42,13 @@ impl<'a> Names<'a> {
             registry,
             sessions,
             workspaces_by_path: OnceCell::new(),
+            folder_names: OnceCell::new(),
             workspace_ids: OnceCell::new(),
             session_ids: OnceCell::new(),
         }
     }
 
-    /// A whole id comes first, then a path, then the start of an id.
+    /// A whole id comes first, then a path, then the start of an id that is no folder's name.
     pub fn workspace(&self, name: &WorkspaceName) -> Result<WorkspaceId, Refusal> {
         if let Some((id, _)) = self.registry.workspaces.get_key_value(name.text.as_str()) {
             return Ok(id.clone());
@@ -54,11 +56,28 @@ impl<'a> Names<'a> {
         if let Some(id) = self.workspace_at(name) {
             return Ok(id.clone());
         }
+        if self.is_name_of_a_folder(name) {
+            return Err(Refusal::NoSuchWorkspace(name.text.clone()));
+        }
         let ids = self
             .workspace_ids
             .get_or_init(|| Prefixes::of(self.registry.workspaces.keys()));
         ids.find(&name.text)?
             .ok_or_else(|| Refusal::NoSuchWorkspace(name.text.clone()))
+    }
+
+    /// A folder called `db` or `2026` could be the start of any id, and the user means the folder.
+    fn is_name_of_a_folder(&self, name: &WorkspaceName) -> bool {
+        let Sessions {
+            snapshot, release, ..
+        } = self.sessions;
+        let of_workspaces = self.folder_names.get_or_init(|| {
+            self.registry
+                .paths()
+                .map(|path| paths::default_title(path, release))
+                .collect()
+        });
+        snapshot.paths.directory(&name.path).is_some() || of_workspaces.contains(name.text.as_str())
     }
 
     fn workspace_at(&self, name: &WorkspaceName) -> Option<&'a WorkspaceId> {

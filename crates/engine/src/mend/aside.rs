@@ -31,6 +31,10 @@ pub fn set_folder_aside(draft: &mut Draft, folder: &Folder, reason: AsideReason)
     set_aside(draft, folder, folder.place(), reason);
 }
 
+pub fn set_log_aside(draft: &mut Draft, folder: &Folder, log: &Log, reason: AsideReason) {
+    set_aside(draft, folder, folder.place_of(log), reason);
+}
+
 /// `place` is `folder` itself, or one of its logs.
 fn set_aside(draft: &mut Draft, folder: &Folder, place: Place, reason: AsideReason) {
     if folder.root == Root::SetAside {
@@ -98,15 +102,21 @@ pub fn clear_unusable(draft: &mut Draft, folder: &Folder) {
         }
     }
     if leaving.len() == folder.logs.len() {
-        take_out_folder(draft, folder, &leaving);
+        take_out_folder(draft, folder, &leaving, &[]);
     } else {
         take_out_logs(draft, folder, &leaving);
     }
 }
 
 /// Sets aside the logs of `folder` that its session does not keep. With `is_carrier`, the folder
-/// itself becomes the session's.
-pub fn clear_unkept(draft: &mut Draft, folder: &Folder, choice: &Choice, is_carrier: bool) {
+/// itself becomes the session's. `earlier` are the session's copies that are set aside already.
+pub fn clear_unkept(
+    draft: &mut Draft,
+    folder: &Folder,
+    choice: &Choice,
+    is_carrier: bool,
+    earlier: &[&Folder],
+) {
     let kept = choice.kept();
     let mut leaving = Vec::new();
     for log in folder.logs.iter() {
@@ -122,48 +132,55 @@ pub fn clear_unkept(draft: &mut Draft, folder: &Folder, choice: &Choice, is_carr
     if is_carrier {
         take_out_logs(draft, folder, &leaving);
     } else {
-        take_out_folder(draft, folder, &leaving);
+        take_out_folder(draft, folder, &leaving, earlier);
     }
 }
 
 fn take_out_logs(draft: &mut Draft, folder: &Folder, leaving: &[(&Log, AsideReason)]) {
     for (log, reason) in leaving {
-        set_aside(draft, folder, folder.place_of(log), *reason);
+        set_log_aside(draft, folder, log, *reason);
     }
 }
 
-/// The newest of the logs that leave gives the reason for all.
-fn take_out_folder(draft: &mut Draft, folder: &Folder, leaving: &[(&Log, AsideReason)]) {
-    let Some((_, reason)) = leaving.first() else {
+/// The newest of the logs that leave gives the reason for all, unless an older one is no duplicate.
+fn take_out_folder(
+    draft: &mut Draft,
+    folder: &Folder,
+    leaving: &[(&Log, AsideReason)],
+    earlier: &[&Folder],
+) {
+    let Some(&(_, mut reason)) = leaving.first() else {
         return;
     };
-    let is_news = |(log, reason): &(&Log, AsideReason)| {
-        *reason == AsideReason::Diverged && !is_set_aside(draft.snapshot, folder, log)
-    };
+    let mut diverged = leaving
+        .iter()
+        .filter(|(_, reason)| *reason == AsideReason::Diverged)
+        .peekable();
+    if reason == AsideReason::Duplicate && diverged.peek().is_some() {
+        reason = AsideReason::Diverged;
+    }
     let has_to_go = match folder.root {
         Root::SetAside => false,
         // Only a conversation that we would otherwise not have is worth a copy.
-        Root::OtherSessions => leaving.iter().any(is_news),
+        Root::OtherSessions => {
+            diverged.any(|(log, _)| !is_among(draft.snapshot, folder, log, earlier))
+        }
         _ => true,
     };
     if has_to_go {
-        set_folder_aside(draft, folder, *reason);
+        set_folder_aside(draft, folder, reason);
     }
 }
 
-/// Whether an earlier change has set aside all that this log holds.
-fn is_set_aside(snapshot: &Snapshot, folder: &Folder, log: &Log) -> bool {
+/// Whether one of `copies` holds all that this log does.
+pub fn is_among(snapshot: &Snapshot, folder: &Folder, log: &Log, copies: &[&Folder]) -> bool {
     let bodies = snapshot.details.bodies.declared();
     let Some(own) = bodies.get(&folder.place_of(log)) else {
         return false;
     };
-    let id = folder.session_id();
-    let copies = snapshot
-        .set_aside
-        .folders
+    let places = copies
         .iter()
-        .filter(|copy| copy.session_id() == id);
-    let places = copies.flat_map(|copy| copy.logs.iter().map(|log| copy.place_of(log)));
+        .flat_map(|copy| copy.logs.iter().map(|log| copy.place_of(log)));
     places
         .filter_map(|place| bodies.get(&place))
         .any(|other| other.lines.starts_with(&own.lines))

@@ -74,6 +74,7 @@ pub enum Action {
     ArchiveSessions(Vec<SessionId>),
     UnarchiveSessions(Vec<SessionId>),
     PinSessions(Vec<SessionId>),
+    UnpinSessions(Vec<SessionId>),
     PruneSession {
         workspace: WorkspaceId,
         session: SessionId,
@@ -123,6 +124,8 @@ pub enum Action {
     CopyTitles(Vec<SessionId>),
     CopyFeedback(Vec<SessionId>),
     UpdateCaches(Vec<SessionId>),
+    /// The only step of a merge that brings nothing, but finds that the homes agree on more.
+    RememberMerge,
 
     Undo {
         id: u64,
@@ -163,6 +166,8 @@ pub enum AsideReason {
     OtherSession,
     DateOutOfRange,
     PlaceTaken,
+    /// It would hide the generation that this home's dsh reads.
+    TooNew,
 }
 
 impl Members {
@@ -246,6 +251,7 @@ impl Action {
             Self::ArchiveSessions(sessions)
             | Self::UnarchiveSessions(sessions)
             | Self::PinSessions(sessions)
+            | Self::UnpinSessions(sessions)
             | Self::PruneArchive(sessions)
             | Self::CopyTitles(sessions)
             | Self::CopyFeedback(sessions)
@@ -262,7 +268,7 @@ impl Action {
             | Self::UseCopy(from)
             | Self::ReuniteLog(from) => from.subject(),
             Self::RedirectSetAside { sessions, cwd } => about.sessions(sessions).path(cwd),
-            Self::CopyAttachments { .. } | Self::Undo { .. } => about,
+            Self::CopyAttachments { .. } | Self::RememberMerge | Self::Undo { .. } => about,
         }
     }
 

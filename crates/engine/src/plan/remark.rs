@@ -69,10 +69,53 @@ pub enum Remark {
         reason: Reason,
     },
     OtherRegistryDamaged(PathBuf),
+    /// This registry, or the base's own file, is no longer the one that the last merge knew.
+    BaseForgotten(PathBuf),
+    /// As the other home has it.
+    WorkspaceRemovedHere {
+        title: String,
+        path: String,
+    },
+    DetachedHere(Vec<SessionId>),
+    DeletedHere(Vec<SessionId>),
+    FeedbackRemovedHere(Vec<SessionId>),
+    TitleConflict {
+        workspace: WorkspaceId,
+        other_title: String,
+    },
+    /// Of a workspace's members, or else of the workspaces.
+    OrderConflict(Option<WorkspaceId>),
+    MarkConflict(Vec<SessionId>),
+    FeedbackConflict(Vec<SessionId>),
+    /// The rows of these sessions have no room in one of our files.
+    StoreUnusable {
+        file: PathBuf,
+        sessions: Vec<SessionId>,
+    },
+    LeftBehind {
+        file: PathBuf,
+        what: Belonging,
+    },
+    NoLogsThere(PathBuf),
+    /// It is, or holds, a project folder of the other home.
+    FolderNotHere {
+        path: String,
+    },
     NotRestored {
         from: SessionFile,
         reason: AsideReason,
     },
+}
+
+/// What a merge does not bring.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Belonging {
+    ScheduledTasks,
+    Store,
+    DamagedStore,
+    Link,
+    SetAsideSession,
+    OtherProfile,
 }
 
 impl Remark {
@@ -109,6 +152,20 @@ impl Remark {
             | Self::NotRestored { from, .. } => from.subject(),
             Self::TakenBack(loss) | Self::ComesBack(loss) => loss.subject(),
             Self::AttachmentInUse(file) => about.file(file),
+            Self::FolderNotHere { path } | Self::WorkspaceRemovedHere { path, .. } => {
+                about.path(path)
+            }
+            Self::BaseForgotten(file) | Self::NoLogsThere(file) | Self::LeftBehind { file, .. } => {
+                about.file(file)
+            }
+            Self::DetachedHere(sessions)
+            | Self::DeletedHere(sessions)
+            | Self::FeedbackRemovedHere(sessions)
+            | Self::MarkConflict(sessions)
+            | Self::FeedbackConflict(sessions) => about.sessions(sessions),
+            Self::TitleConflict { workspace, .. } => about.workspace(workspace),
+            Self::OrderConflict(workspace) => about.workspaces(workspace),
+            Self::StoreUnusable { file, sessions } => about.file(file).sessions(sessions),
             Self::OlderGenerationShows(session) => about.session(session),
             Self::WorkspaceExists { workspace, path } => about.workspace(workspace).path(path),
             Self::NothingUnder { path }

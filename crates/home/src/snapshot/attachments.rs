@@ -60,14 +60,27 @@ fn hash_in(path: &str) -> &str {
     names.clone().find(is_hash).or(names.next()).unwrap_or(path)
 }
 
-/// The regular files under `attachments/`, less dsh's own temporary ones.
-pub(super) fn list(layout: &Layout) -> Result<Vec<String>, IoFault> {
+#[derive(Default)]
+pub struct Attachments {
+    /// The regular files, less dsh's own temporary ones, each as the path of a place.
+    pub files: Vec<String>,
+    /// Links that are not followed, or lead nowhere.
+    pub links: Vec<PathBuf>,
+}
+
+pub fn list(layout: &Layout) -> Result<Attachments, IoFault> {
     let root = layout.root(Root::Attachments);
-    let mut files = Vec::new();
+    let mut found = Attachments::default();
     if !root.exists() {
-        return Ok(files);
+        if root.is_symlink() {
+            found.links.push(root);
+        }
+        return Ok(found);
     }
-    for entry in walkdir::WalkDir::new(&root).sort_by_file_name() {
+    for entry in walkdir::WalkDir::new(&root)
+        .min_depth(1)
+        .sort_by_file_name()
+    {
         let entry = entry.map_err(|error| {
             let file = error.path().unwrap_or(&root).to_owned();
             IoFault::new(&file, &error.into())
@@ -78,9 +91,11 @@ pub(super) fn list(layout: &Layout) -> Result<Vec<String>, IoFault> {
             .map(|part| part.to_string_lossy())
             .collect();
         let path = parts.join("/");
-        if entry.file_type().is_file() && !path.starts_with("v1/tmp/") {
-            files.push(path);
+        if entry.file_type().is_symlink() {
+            found.links.push(entry.path().to_owned());
+        } else if entry.file_type().is_file() && !path.starts_with("v1/tmp/") {
+            found.files.push(path);
         }
     }
-    Ok(files)
+    Ok(found)
 }

@@ -25,6 +25,7 @@ impl Snapshot {
             relocations,
             attachments,
             attachments_in_use,
+            merges,
         } = needs;
         if let Some(other_home) = other_home {
             let other = other_home.read(&self.layout, progress)?;
@@ -61,7 +62,10 @@ impl Snapshot {
             details.relocations = found.into();
         }
         if attachments {
-            details.attachments = attachments::list(layout)?.into();
+            details.attachments = attachments::list(layout)?.files.into();
+        }
+        if merges {
+            details.merges = store::Merges::read(layout).into();
         }
         if let Some(search) = attachments_in_use {
             details.attachments_in_use = search.run().into();

@@ -4,6 +4,7 @@
 //! else a planner needs, it declares as [`Needs`], and [`Snapshot::load`] adds that.
 
 mod attachments;
+mod extras;
 mod load;
 mod needs;
 mod other_home;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use attachments::AttachmentSearch;
+pub use extras::Extras;
 use foldhash::{HashMap, HashSet};
 pub use needs::{Needs, OtherHome, RowsWanted};
 
@@ -22,7 +24,7 @@ use crate::log::Body;
 use crate::registry::RegistryFile;
 use crate::release::Release;
 use crate::resolve::Resolutions;
-use crate::store::{self, AsideNote, Backup, PastChange, Relocation};
+use crate::store::{self, AsideNote, Backup, Merges, PastChange, Relocation};
 use crate::stores::Rows;
 use crate::tree::Tree;
 
@@ -59,6 +61,9 @@ pub struct Details {
     pub notes: Detail<Vec<AsideNote>>,
     pub relocations: Detail<Vec<Relocation>>,
     pub attachments: Detail<Vec<String>>,
+    pub merges: Detail<Merges>,
+    /// Only of the other home.
+    pub extras: Detail<Extras>,
     pub attachments_in_use: Detail<HashSet<String>>,
 }
 

@@ -13,7 +13,7 @@ use crate::store::WhichChange;
 pub struct Needs {
     /// Project folders to look up.
     pub paths: Vec<String>,
-    /// With its rows and its attachments.
+    /// With its rows, its attachments and, unless it is a lone file, its merges and its extras.
     pub other_home: Option<OtherHome>,
     pub past_change: Option<WhichChange>,
     /// The logs to digest, so that copies can be compared.
@@ -26,6 +26,8 @@ pub struct Needs {
     /// Where project folders have gone since.
     pub relocations: bool,
     pub attachments: bool,
+    /// What earlier merges have remembered.
+    pub merges: bool,
     pub attachments_in_use: Option<AttachmentSearch>,
 }
 
@@ -37,6 +39,9 @@ pub struct OtherHome {
     /// Counts only where that home's profiles disagree.
     pub profile: Option<String>,
     pub encoding: Option<&'static Encoding>,
+    /// Its roots, in place of what its patch files say.
+    pub sessions: Option<PathBuf>,
+    pub storages: Option<PathBuf>,
 }
 
 /// The sessions whose cached titles and feedback are wanted.

@@ -4,6 +4,8 @@ mod backups;
 mod entry;
 mod folder;
 mod last_known;
+mod merge_base;
+mod merges;
 mod notes;
 mod past_change;
 mod relocations;
@@ -19,6 +21,8 @@ pub use folder::{
     read_json,
 };
 pub use last_known::last_known_registry;
+pub use merge_base::{Agreed, Agreement, Mark, MergeBase, Pair, RecordStamp, Side};
+pub use merges::{BaseFile, Merges, base_file};
 pub use notes::{AsideNote, ListPosition, notes_file, read_notes};
 pub use past_change::{PastChange, Since, WhichChange};
 pub use relocations::{MovedFolder, Relocation, read_relocations, relocation_file};

@@ -46,6 +46,10 @@ impl<'a> Document<'a> {
         serde_json::from_str(text).unwrap_or_default()
     }
 
+    pub fn has_unit(&self) -> bool {
+        self.unit.is_some()
+    }
+
     /// What the file is stamped with. Anything longer than a number is no version.
     pub fn version(&self) -> &'a str {
         let in_unit = || json::at(self.unit?.get(), &["version"]);

@@ -1,6 +1,7 @@
 //! The rows of the stores, as far as a planner or a report has asked for them.
 
 use std::borrow::Cow;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use foldhash::{HashMap, HashSet};
@@ -8,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 use super::document::Document;
 use super::splice::ValueEdit;
 use super::store::{RawRow, Store};
-use crate::layout::Layout;
+use crate::layout::{Layout, Place};
 use crate::limits::{LARGEST_ROW, LARGEST_ROWS, LARGEST_STORE, LONGEST_NAME, Limit};
 use crate::{IoFault, SessionId, json};
 
@@ -20,6 +21,8 @@ pub struct Rows {
     /// By store, then by session.
     pub all: Vec<Row>,
     pub stores_in_use: Vec<Store>,
+    /// Those that are there, but damaged or of another version.
+    pub unusable_files: Vec<Place>,
 }
 
 /// A session's row in one store.
@@ -50,21 +53,31 @@ impl Rows {
         let sessions = sessions.iter().map(SessionId::as_str).collect();
         let total = AtomicUsize::new(0);
         let mut rows = Self::default();
+        let unusable = Mutex::new(Vec::new());
+        let note_unusable = |file| unusable.lock().expect("no worker panicked").push(file);
         for store in Store::ALL {
-            let mut found = store.read_rows(layout, &sessions, LARGEST_STORE, |raw| {
-                let row = Row::of(store, raw, longest_whole)?;
-                let length = row.as_ref().map_or(0, |row| row.text.len());
-                if total.fetch_add(length, Relaxed) + length > LARGEST_ROWS {
-                    return Err(Limit::BytesOfRows(LARGEST_ROWS));
-                }
-                Ok(row)
-            })?;
+            let mut found = store.read_rows(
+                layout,
+                &sessions,
+                LARGEST_STORE,
+                |raw| {
+                    let row = Row::of(store, raw, longest_whole)?;
+                    let length = row.as_ref().map_or(0, |row| row.text.len());
+                    if total.fetch_add(length, Relaxed) + length > LARGEST_ROWS {
+                        return Err(Limit::BytesOfRows(LARGEST_ROWS));
+                    }
+                    Ok(row)
+                },
+                note_unusable,
+            )?;
             found.sort_by(|left, right| left.session.cmp(&right.session));
             rows.all.append(&mut found);
             if store.is_in_use(layout) {
                 rows.stores_in_use.push(store);
             }
         }
+        rows.unusable_files = unusable.into_inner().expect("no worker panicked");
+        rows.unusable_files.sort();
         Ok(rows)
     }
 }
@@ -173,7 +186,7 @@ pub fn titles(layout: &Layout, sessions: &HashSet<&str>, limit: u64) -> HashMap<
             .collect();
         titles.extend(
             store
-                .read_rows(layout, &missing, limit, title_in)
+                .read_rows(layout, &missing, limit, title_in, drop)
                 .unwrap_or_default(),
         );
     }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::document::Document;
 use crate::layout::{Layout, Place, Root};
 use crate::limits::{self, LARGEST_STORE, Limit, MOST_BRACKETS, MOST_ROWS};
-use crate::{IoFault, read_if_present};
+use crate::{IoFault, json, read_if_present};
 
 /// Larger records are read one at a time, so that memory does not grow with the number of cores.
 const LARGEST_RECORD_IN_PARALLEL: u64 = 4 << 20;
@@ -82,24 +82,43 @@ impl Store {
         }
     }
 
-    /// What `read` makes of the row of each of `sessions`.
+    /// Whether dsh takes the file for this store, and so keeps a row that is added to it.
+    fn is_format_of(self, document: &Document, text: &str) -> bool {
+        let has_table = || {
+            !document.table().is_empty()
+                || json::at(text, &["tables", "sessions"])
+                    .is_some_and(|table| table.starts_with('{'))
+        };
+        match self {
+            Self::CacheRecords => document.rows("").next().is_some(),
+            Self::CacheFile => document.has_unit() && has_table(),
+            Self::Feedback => document.has_unit() && has_table() && document.version() == "0",
+        }
+    }
+
+    /// What `read` makes of the row of each of `sessions`. `unusable` is told of each file that is
+    /// not of this store's format, or has a row of which `read` makes nothing.
     pub(super) fn read_rows<T: Send>(
         self,
         layout: &Layout,
         sessions: &HashSet<&str>,
         limit: u64,
         read: impl Fn(RawRow) -> Result<Option<T>, Limit> + Sync,
+        unusable: impl Fn(Place) + Sync,
     ) -> Result<Vec<T>, IoFault> {
         if sessions.is_empty() || !self.is_in_use(layout) {
             return Ok(Vec::new());
         }
         let read_file = |own_id: &str, limit: u64| -> Result<Vec<T>, IoFault> {
-            let Some(file) = self.file(own_id) else {
+            let Some(place) = self.file(own_id) else {
                 return Ok(Vec::new());
             };
-            let file = layout.path(&file);
-            let bytes = read_within(&file, limit)?.unwrap_or_default();
-            let document = Document::parse(str::from_utf8(&bytes).unwrap_or_default());
+            let file = layout.path(&place);
+            let Some(bytes) = read_within(&file, limit)? else {
+                return Ok(Vec::new());
+            };
+            let text = str::from_utf8(&bytes).unwrap_or_default();
+            let document = Document::parse(text);
             if document.has_too_many_rows() {
                 return Err(IoFault::past(&file, Limit::Rows(MOST_ROWS)));
             }
@@ -117,6 +136,9 @@ impl Store {
                     version,
                 };
                 found.extend(read(raw).map_err(|limit| IoFault::past(&file, limit))?);
+            }
+            if found.len() < wanted.len() || !self.is_format_of(&document, text) {
+                unusable(place);
             }
             Ok(found)
         };

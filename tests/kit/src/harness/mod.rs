@@ -12,6 +12,6 @@ pub use advice::check_advice;
 pub use cases::for_all;
 pub use cuts::check_every_cut;
 pub use expected::check_fixture;
-pub use observe::{Observer, by_list};
+pub use observe::{Observer, by_list, events_in_files};
 pub use round_trip::round_trip;
 pub use slips::{Slip, check_every_slip, home_for_slips, pretty_and_compact};

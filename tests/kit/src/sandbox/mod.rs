@@ -77,6 +77,21 @@ impl Sandbox {
         }
     }
 
+    /// The fixture's `other-home`, which lasts as long as this one.
+    pub fn other_home(&self) -> Self {
+        let home = self.root.join("other");
+        Self {
+            root: self.root.clone(),
+            sessions: home.join("sessions"),
+            home,
+            is_plain: self.is_plain,
+            release: self.release.clone(),
+            idle_edits: Vec::new(),
+            flags: self.flags.clone(),
+            _folder: None,
+        }
+    }
+
     /// `@api` and the like as a path; anything else from the home.
     pub fn path(&self, word: &str) -> PathBuf {
         self.home.join(expand(&self.root, word))

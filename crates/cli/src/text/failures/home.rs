@@ -4,6 +4,7 @@ use std::path::Path;
 
 use mend_home::Error;
 
+use super::other_home;
 use super::words::{Words, hinted, plain};
 use crate::terminal::{Shell, shown};
 use crate::text::common;
@@ -96,6 +97,9 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
             "不能把主目录合并到它自己。"
         )),
         Error::NoOtherHome(path) => no_such_folder("OTHER_HOME", path),
+        Error::OtherHomeIsPacked(file) => other_home::packed(file),
+        Error::OtherRootMissing(kind, root) => other_home::root_missing(*kind, root),
+        Error::OtherRootUnknown(kind, file) => other_home::root_unknown(*kind, file),
         Error::NoSuchChange(id) => hinted(
             t!(
                 "The history has no change {id}.",

@@ -3,6 +3,7 @@
 mod guard;
 mod home;
 mod journal;
+mod other_home;
 mod refusal;
 mod rehearsal;
 pub mod usage;

@@ -1,6 +1,7 @@
 //! The remarks of a plan.
 
 mod losses;
+mod merge;
 pub mod sidebar;
 mod untouched;
 
@@ -26,6 +27,23 @@ pub fn message(names: &Names, remark: &Remark) -> String {
         Remark::AttachmentInUse(file) => sidebar::attachment_in_use(names, file),
         Remark::SyncedHome => losses::synced_home(),
         Remark::OtherRegistryDamaged(file) => losses::other_registry_damaged(names, file),
+
+        Remark::BaseForgotten(file) => merge::base_forgotten(names, file),
+        Remark::WorkspaceRemovedHere { title, path } => merge::workspace_removed_here(title, path),
+        Remark::DetachedHere(sessions) => merge::detached_here(names, sessions),
+        Remark::DeletedHere(sessions) => merge::deleted_here(names, sessions),
+        Remark::FeedbackRemovedHere(sessions) => merge::feedback_removed_here(names, sessions),
+        Remark::TitleConflict {
+            workspace,
+            other_title,
+        } => merge::title_conflict(names, workspace, other_title),
+        Remark::OrderConflict(workspace) => merge::order_conflict(names, workspace.as_ref()),
+        Remark::MarkConflict(sessions) => merge::mark_conflict(names, sessions),
+        Remark::FeedbackConflict(sessions) => merge::feedback_conflict(names, sessions),
+        Remark::StoreUnusable { file, sessions } => merge::store_unusable(names, file, sessions),
+        Remark::LeftBehind { file, what } => merge::left_behind(names, file, *what),
+        Remark::NoLogsThere(root) => merge::no_logs_there(names, root),
+        Remark::FolderNotHere { path } => merge::folder_not_here(path),
 
         Remark::AlreadySeeded => untouched::already_seeded(),
         Remark::NothingToGroup => untouched::nothing_to_group(),

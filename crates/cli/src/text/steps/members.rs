@@ -57,6 +57,11 @@ pub fn pin_sessions(names: &Names, sessions: &[SessionId]) -> String {
     t!("Pin {sessions}.", "置顶：{sessions}。")
 }
 
+pub fn unpin_sessions(names: &Names, sessions: &[SessionId]) -> String {
+    let sessions = names.sessions(sessions);
+    t!("Unpin {sessions}.", "取消置顶：{sessions}。")
+}
+
 pub fn prune_session(
     names: &Names,
     workspace: &WorkspaceId,

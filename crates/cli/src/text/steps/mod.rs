@@ -68,6 +68,7 @@ pub fn message(names: &Names, action: &Action) -> String {
         Action::ArchiveSessions(sessions) => members::archive_sessions(names, sessions),
         Action::UnarchiveSessions(sessions) => members::unarchive_sessions(names, sessions),
         Action::PinSessions(sessions) => members::pin_sessions(names, sessions),
+        Action::UnpinSessions(sessions) => members::unpin_sessions(names, sessions),
         Action::PruneSession {
             workspace,
             session,
@@ -94,6 +95,7 @@ pub fn message(names: &Names, action: &Action) -> String {
         Action::CopyTitles(sessions) => stores::copy_titles(sessions),
         Action::CopyFeedback(sessions) => stores::copy_feedback(sessions),
         Action::UpdateCaches(sessions) => stores::update_caches(sessions),
+        Action::RememberMerge => stores::remember_merge(),
 
         Action::Undo { id, command, time } => history::undo_heading(*id, command, time),
     })

@@ -1,16 +1,29 @@
 //! Brings another home's history into this one. The other home is only read.
+//!
+//! It merges three ways, from what the two homes last agreed on: what changed there arrives, what
+//! changed here stays, and where both changed, ours stays with a remark. With nothing remembered, the
+//! base is an empty home, so all that either has counts as added.
 
-mod files;
+mod base;
+mod left_behind;
+mod logs;
 mod mappings;
 mod marks;
+mod order;
+mod paths;
+mod ratings;
 mod records;
+mod stores;
 mod their_registry;
+mod three_way;
 
+use base::Base;
 use foldhash::HashSet;
 use mappings::Mappings;
 use mend_home::layout::Part;
 use mend_home::tree::Folder;
 use mend_home::{Needs, OtherHome, RowsWanted, SessionId, Snapshot};
+use records::Logs;
 
 use crate::mend::mapping::NamedMapping;
 use crate::mend::{adoption, copies};
@@ -20,6 +33,10 @@ use crate::status::Sessions;
 pub struct Merge {
     pub other: OtherHome,
     pub mappings: Vec<NamedMapping>,
+    /// Merge as if for the first time.
+    pub fresh: bool,
+    /// The user has named the release, so it was not judged from the home.
+    pub is_release_named: bool,
 }
 
 impl Planner for Merge {
@@ -54,6 +71,7 @@ impl Planner for Merge {
             bodies: Some(bodies),
             rows: Some(RowsWanted::Required(ids)),
             attachments: true,
+            merges: true,
             ..Needs::default()
         }
     }
@@ -65,43 +83,95 @@ impl Planner for Merge {
         let mut draft = Draft::start(snapshot, context)?.needs_every_session()?;
         require_visible(other, Part::Registry)?;
         require_visible(other, Part::Sessions)?;
-        let mut theirs = their_registry::mended(other, context)?;
+        let their_sessions = Sessions::of(other, context.release);
+        let mut theirs = their_registry::mended(&their_sessions, context)?;
         let is_theirs_whole = other.registry.salvage().is_none();
         if !is_theirs_whole {
             draft.remark(Remark::OtherRegistryDamaged(other.registry_file.clone()));
         }
-        files::tell_out_of_reach(&mut draft, other);
+        left_behind::tell_out_of_reach(&mut draft, other);
         mappings.tell_unused(&mut draft, other);
+        let mut base = Base::recall(&mut draft, other);
+        if self.fresh {
+            base.agreed = Default::default();
+        }
 
-        let filed = files::file_sessions(&mut draft, other, &new_cwd);
-        files::copy_attachments(&mut draft, other);
-        let after = draft.after_moves();
-        let sessions = Sessions::of(&after, context.release);
-        files::copy_rows(&mut draft, other, &filed, &sessions, &new_cwd);
+        let before = Sessions::of(snapshot, context.release);
+        let log_format = self.log_format(&base, snapshot, context);
+        let filed = logs::file_sessions(&mut draft, other, &before, &base, log_format, &new_cwd);
+        stores::copy_attachments(&mut draft, other);
+        let moved = draft.after_moves();
+        let after = Sessions::of(&moved, context.release);
+        let is_same = |id: &SessionId| their_registry::is_same_session(id, &their_sessions, &after);
+        base.note_sessions(&after, &their_sessions, is_same);
+        stores::copy_rows(&mut draft, other, &filed, &after, &mut base, &new_cwd);
 
-        their_registry::forget_strangers(&mut theirs, other, &sessions);
-        records::follow_earlier_merge(&mut draft, &theirs, &new_cwd);
-        records::join_records(&mut draft, &theirs, &sessions, &new_cwd);
-        marks::join_marks(&mut draft, &theirs);
+        their_registry::forget_strangers(&mut theirs, is_same);
+        paths::follow(&mut draft, &theirs, &after, &base, &new_cwd);
+        records::join_records(
+            &mut draft,
+            &theirs,
+            Logs {
+                before: &before,
+                after: &after,
+                theirs: &their_sessions,
+            },
+            &mut base,
+            &new_cwd,
+        );
+        marks::merge_marks(&mut draft, &theirs, &their_sessions, &after, &mut base);
         if !draft.steps.is_empty() {
             let they_are_seeded = theirs.global.initialized && is_theirs_whole;
-            make_up_for_bootstrap(&mut draft, &sessions, &filed, they_are_seeded);
+            make_up_for_bootstrap(&mut draft, &after, &filed, &base, they_are_seeded);
         }
+
+        left_behind::tell_unmapped(&mut draft);
+        left_behind::tell_missing_logs(&mut draft, other, &after);
+        left_behind::tell_belongings(&mut draft, other);
+        base.note_registries(&draft.registry, &theirs);
+        let looks_newer = looks_newer_than(log_format, &moved, &draft);
+        base.remember(&mut draft, looks_newer.then_some(log_format));
         draft.finish()
     }
+}
+
+impl Merge {
+    /// The newest that our dsh reads. The release is judged from the logs and the pins, and those that
+    /// an earlier merge brought are no evidence.
+    fn log_format(&self, base: &Base, snapshot: &Snapshot, context: Context) -> u64 {
+        let judged = context.release.log_format;
+        let other = snapshot.details.other_home.declared();
+        match base.log_format() {
+            Some(earlier)
+                if !self.is_release_named && !logs::has_own_log_above(earlier, snapshot, other) =>
+            {
+                earlier.min(judged)
+            }
+            _ => judged,
+        }
+    }
+}
+
+/// Whether the merged home has signs of a release that writes a newer log format.
+fn looks_newer_than(log_format: u64, moved: &Snapshot, draft: &Draft) -> bool {
+    let release = draft.context.release;
+    let mut logs = moved.tree.folders.iter().flat_map(|folder| &*folder.logs);
+    let has_strange_pins = draft.registry.global.pinned.is_some() && !release.knows_pins;
+    release.log_format > log_format || has_strange_pins || logs.any(|log| log.format() > log_format)
 }
 
 /// Whichever side has not had its bootstrap gets the equivalent now, which sorts nothing anew.
 fn make_up_for_bootstrap(
     draft: &mut Draft,
     sessions: &Sessions,
-    filed: &files::Filings,
+    filed: &logs::Filings,
+    base: &Base,
     they_are_seeded: bool,
 ) {
     let we_are_seeded = draft.registry.global.initialized;
     let is_wanted = |id: &SessionId| {
         if filed.contains_key(id) {
-            !they_are_seeded
+            !they_are_seeded && !base.was_member(id)
         } else {
             !we_are_seeded
         }

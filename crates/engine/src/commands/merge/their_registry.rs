@@ -8,16 +8,17 @@ use crate::plan::{Context, Draft, Refusal, obstacles};
 use crate::status::Sessions;
 
 /// Mended in memory, as far as its records go.
-pub fn mended(other: &Snapshot, context: Context) -> Result<Registry, Refusal> {
+pub fn mended(sessions: &Sessions, context: Context) -> Result<Registry, Refusal> {
+    let other = sessions.snapshot;
     let Some(registry) = usable(other) else {
         return Err(Refusal::OtherBlocked(obstacles(other, context.release)));
     };
     let mut draft = Draft::on(other, context, registry.clone());
-    let sessions = Sessions::of(other, context.release);
+
     registry_file::mend(&mut draft);
-    fields::derive_records(&mut draft, &sessions);
+    fields::derive_records(&mut draft, sessions);
     fields::derive_global(&mut draft);
-    invariants::mend_owners(&mut draft, &sessions);
+    invariants::mend_owners(&mut draft, sessions);
     Ok(draft.registry)
 }
 
@@ -35,13 +36,16 @@ fn usable(other: &Snapshot) -> Option<&Registry> {
     Some(registry)
 }
 
-/// What their registry says of an id counts only if we have that very session: its log, with the same date.
-pub fn forget_strangers(theirs: &mut Registry, other: &Snapshot, sessions: &Sessions) {
-    let their_sessions = Sessions::of(other, sessions.release);
-    let is_known = |id: &SessionId| match (their_sessions.header(id), sessions.header(id)) {
+/// We have that very session: a log with its id and, as far as can be told, its date.
+pub fn is_same_session(id: &SessionId, theirs: &Sessions, ours: &Sessions) -> bool {
+    match (theirs.header(id), ours.header(id)) {
         (Some(their), Some(own)) => their.created_at == own.created_at,
-        _ => sessions.has_log(id),
-    };
+        _ => ours.has_log(id),
+    }
+}
+
+/// What their registry says of any other id does not count.
+pub fn forget_strangers(theirs: &mut Registry, is_known: impl Fn(&SessionId) -> bool + Copy) {
     for record in theirs.workspaces.values_mut() {
         record.sessions.retain(is_known);
     }

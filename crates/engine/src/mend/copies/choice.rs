@@ -1,7 +1,7 @@
 //! The rule that decides whose conversation stays.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+
 use std::ptr;
 
 use mend_home::log::{Log, names};
@@ -10,6 +10,7 @@ use mend_home::tree::Folder;
 use mend_home::{SessionId, Snapshot};
 
 use super::Preference;
+use super::generations::Generations;
 use super::session_copy::SessionCopy;
 use crate::plan::AsideReason;
 
@@ -18,6 +19,7 @@ pub struct Choice<'a> {
     /// The other copies of which the winner holds everything.
     pub covered: Vec<SessionCopy<'a>>,
     diverged: Vec<SessionCopy<'a>>,
+    generations: Generations<'a>,
     /// The one that the session is to have.
     pub cwd: Option<String>,
 }
@@ -72,35 +74,47 @@ impl<'a> Choice<'a> {
         let cwd = best_cwd(&copies[best], &copies, cwd_rank);
 
         let winner = copies.remove(best);
-        let (covered, diverged) = copies.into_iter().partition(|copy| winner.covers(copy));
+        let (covered, diverged): (Vec<_>, Vec<_>) =
+            copies.into_iter().partition(|copy| winner.covers(copy));
+        let generations = Generations::of(&winner, &covered, snapshot);
         Some(Self {
             winner,
             covered,
             diverged,
+            generations,
             cwd,
         })
     }
 
-    /// The logs that the session keeps, newest first: the winner's, and generations that only a
-    /// covered copy has.
-    pub fn kept(&self) -> Vec<(&'a Folder, &'a Log)> {
-        let mut by_format = BTreeMap::new();
-        for copy in [&self.winner].into_iter().chain(&self.covered) {
-            for log in &copy.logs {
-                by_format.entry(log.format()).or_insert((copy.folder, *log));
+    /// For a release that shows format 0 alone, whatever has become of the later ones.
+    pub fn keep_longest_of_format_0(&mut self) {
+        for copy in &self.diverged {
+            if let Some(log) = copy.logs.iter().find(|log| log.format() == 0) {
+                self.generations.take_if_longer(copy, log);
             }
         }
-        by_format.into_values().rev().collect()
+    }
+
+    /// The logs that the session keeps, newest first.
+    pub fn kept(&self) -> Vec<(&'a Folder, &'a Log)> {
+        self.generations.newest_first()
     }
 
     /// Why a usable log is not kept.
     pub fn why_not(&self, log: &Log) -> Option<AsideReason> {
-        if self.covered.iter().any(|copy| copy.has(log)) {
+        let mut copies = [&self.winner]
+            .into_iter()
+            .chain(&self.covered)
+            .chain(&self.diverged);
+        let copy = copies.find(|copy| copy.has(log))?;
+        let is_covered = self
+            .covered
+            .iter()
+            .any(|covered| ptr::eq(covered.logs[0], log));
+        if is_covered || self.generations.hold_all_of(copy, log) {
             Some(AsideReason::Duplicate)
-        } else if self.diverged.iter().any(|copy| copy.has(log)) {
-            Some(AsideReason::Diverged)
         } else {
-            None
+            Some(AsideReason::Diverged)
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Chooses between the copies of one session: which body stays, and under which cwd.
 
 mod choice;
+mod generations;
 mod session_copy;
 mod spares;
 #[cfg(test)]

@@ -137,7 +137,7 @@ fn resists_conversion(folder: &Folder, log: &Log, snapshot: &Snapshot) -> bool {
         && body_of(folder, log, snapshot).is_some_and(|body| !body.is_intact)
 }
 
-fn body_of<'a>(folder: &Folder, log: &Log, snapshot: &'a Snapshot) -> Option<&'a Body> {
+pub(super) fn body_of<'a>(folder: &Folder, log: &Log, snapshot: &'a Snapshot) -> Option<&'a Body> {
     snapshot
         .details
         .bodies

@@ -18,6 +18,8 @@ pub struct Filer<'a> {
     snapshot: &'a Snapshot,
     /// Folders of the root, by session. Those that were hidden by hand are no part of their session.
     pub by_session: OrderedMap<SessionId, Vec<&'a Folder>>,
+    /// Those that earlier changes have set aside.
+    set_aside: OrderedMap<SessionId, Vec<&'a Folder>>,
     /// Folders that this plan sets aside.
     vacated: HashSet<Place>,
     /// The path of the workspace that lists each session.
@@ -43,6 +45,13 @@ impl<'a> Filer<'a> {
         Self {
             snapshot,
             by_session: group_by(live.map(|folder| (folder.session_id(), folder))),
+            set_aside: group_by(
+                snapshot
+                    .set_aside
+                    .folders
+                    .iter()
+                    .map(|folder| (folder.session_id(), folder)),
+            ),
             vacated: HashSet::default(),
             workspace_paths: OnceCell::new(),
         }
@@ -50,6 +59,10 @@ impl<'a> Filer<'a> {
 
     pub fn folders_of(&self, id: &str) -> Vec<&'a Folder> {
         self.by_session.get(id).cloned().unwrap_or_default()
+    }
+
+    pub fn set_aside_copies(&self, id: &str) -> &[&'a Folder] {
+        self.set_aside.get(id).map_or(&[], Vec::as_slice)
     }
 
     /// Its place is then free for a session that is filed later.
@@ -67,7 +80,7 @@ impl<'a> Filer<'a> {
         preference: Preference,
     ) -> Filed {
         let folders = &[folders, &competing_spares(folders, id, self.snapshot)].concat();
-        let Some(choice) = Choice::among(
+        let Some(mut choice) = Choice::among(
             folders,
             id,
             self.snapshot,
@@ -79,10 +92,17 @@ impl<'a> Filer<'a> {
             }
             return Filed::NoUsableLog;
         };
+        if !draft.context.release.knows_generations() {
+            choice.keep_longest_of_format_0();
+        }
         let Some(destination) = self.destination(&choice, folders) else {
             return Filed::PlaceTaken;
         };
-        SessionMove::new(&choice, folders, destination).plan(draft, preference.new_cwd);
+        SessionMove::new(&choice, folders, destination).plan(
+            draft,
+            preference.new_cwd,
+            self.set_aside_copies(id),
+        );
 
         let from = choice.winner.folder.root;
         let covered = choice.covered.iter().map(|copy| copy.folder.root);

@@ -47,11 +47,12 @@ impl<'a> SessionMove<'a> {
         }
     }
 
-    pub fn plan(&self, draft: &mut Draft, new_cwd: NewCwd) {
+    /// `earlier` are the session's copies that are set aside already.
+    pub fn plan(&self, draft: &mut Draft, new_cwd: NewCwd, earlier: &[&Folder]) {
         let first_move = draft.change.moves.len();
         let changes_cwd = self.move_kept_logs(draft, new_cwd);
         for folder in self.folders {
-            aside::clear_unkept(draft, folder, self.choice, self.is_carrier(folder));
+            aside::clear_unkept(draft, folder, self.choice, self.is_carrier(folder), earlier);
         }
         self.move_folders(draft, first_move);
         self.tell_spare(draft);
@@ -77,7 +78,8 @@ impl<'a> SessionMove<'a> {
             self.moves_with_its_project(new_cwd) || !draft.context.release.knows_generations();
         let mut changes_cwd = false;
         for (age, (folder, log)) in self.choice.kept().into_iter().enumerate() {
-            let is_reunited = age > 0 && !self.is_carrier(folder);
+            let is_winners_newest = ptr::eq(log, self.choice.winner.logs[0]);
+            let is_reunited = !is_winners_newest && !self.is_carrier(folder);
             // An older generation may keep another cwd, unless the session moves or this release reads it.
             let must_agree = age == 0 || is_reunited || all_must_agree;
             let differs = cwd_of(log).is_some() && cwd_of(log) != self.choice.cwd.as_deref();

@@ -2,14 +2,17 @@
 
 use foldhash::{HashMap, HashSet};
 use mend_home::change::{Edit, FileEdit};
-use mend_home::json;
 use mend_home::stores::{Row, Rows, Store, ValueEdit};
+use mend_home::{SessionId, json};
 
 use super::{add_edits, corrections, edits_to_follow, header_of};
 use crate::collections::group_by;
 use crate::mend::copies::NewCwd;
-use crate::plan::{Action, Draft};
+use crate::plan::{Action, Draft, Remark};
 use crate::status::Sessions;
+
+/// Given a session's items of feedback here and there, gives those that it is to have.
+pub type MergeRatings<'m> = &'m mut dyn FnMut(&SessionId, &[&str], &[&str]) -> Vec<String>;
 
 /// Their row comes where we have none, feedback on both sides is joined, and our own rows follow
 /// their sessions.
@@ -18,10 +21,12 @@ pub fn import<'r>(
     theirs: impl Iterator<Item = &'r Row>,
     after: &Sessions,
     new_cwd: NewCwd,
+    merge_ratings: MergeRatings,
 ) {
     let ours = draft.snapshot.details.rows.declared();
     let arriving = as_they_would_be_here(theirs, ours, after, new_cwd);
-    let (new_rows, mut edits) = new_or_joined(arriving, ours);
+    let arriving = with_room_here(draft, arriving, ours);
+    let (new_rows, mut edits) = new_or_joined(arriving, ours, merge_ratings);
     tell(draft, &new_rows, &edits);
 
     for (store, rows) in group_by(new_rows.into_iter().map(|row| (row.store, row))) {
@@ -68,8 +73,32 @@ fn as_they_would_be_here<'r>(
     rows
 }
 
-/// The rows that we lack, and the edits that add their ratings to the feedback that we have.
-fn new_or_joined(arriving: Vec<Row>, ours: &Rows) -> (Vec<Row>, Vec<(Store, ValueEdit)>) {
+/// A file that dsh cannot read is never written to, so its rows stay behind.
+fn with_room_here(draft: &mut Draft, arriving: Vec<Row>, ours: &Rows) -> Vec<Row> {
+    let unusable: HashSet<_> = ours.unusable_files.iter().collect();
+    let (mut with_room, mut refused) = (Vec::new(), Vec::new());
+    for row in arriving {
+        match row.store.file(&row.session) {
+            Some(file) if unusable.contains(&file) => refused.push((file, row.session)),
+            Some(_) => with_room.push(row),
+            None => {}
+        }
+    }
+    for (file, sessions) in group_by(refused) {
+        draft.remark(Remark::StoreUnusable {
+            file: draft.path_of(&file),
+            sessions,
+        });
+    }
+    with_room
+}
+
+/// The rows that we lack, and the edits that bring their ratings into the feedback that we have.
+fn new_or_joined(
+    arriving: Vec<Row>,
+    ours: &Rows,
+    merge_ratings: MergeRatings,
+) -> (Vec<Row>, Vec<(Store, ValueEdit)>) {
     let own: HashMap<_, _> = ours
         .all
         .iter()
@@ -79,38 +108,47 @@ fn new_or_joined(arriving: Vec<Row>, ours: &Rows) -> (Vec<Row>, Vec<(Store, Valu
     let (mut new_rows, mut edits) = (Vec::new(), Vec::new());
     for row in arriving {
         let key = (row.store, row.session.clone());
-        if let Some(own) = own.get(&key) {
-            if row.store == Store::Feedback && own.created_at() == row.created_at() {
-                edits.extend(join_feedback(own, &row).map(|edit| (row.store, edit)));
+        match (own.get(&key), row.store) {
+            (Some(own), Store::Feedback) if own.created_at() == row.created_at() => {
+                edits.extend(
+                    joined_feedback(own, &row, merge_ratings).map(|edit| (Store::Feedback, edit)),
+                );
             }
-        } else if row.store.file(&row.session).is_some() && seen.insert(key) {
-            new_rows.push(row);
+            (None, Store::Feedback) => new_rows.extend(new_feedback(row, merge_ratings)),
+            (None, _) if seen.insert(key) => new_rows.push(row),
+            _ => {}
         }
     }
     (new_rows, edits)
 }
 
-/// A message that both have rated keeps our rating.
-fn join_feedback(own: &Row, other: &Row) -> Option<ValueEdit> {
-    let before = json::at(&own.text, &["items"])?;
-    let mut items = json::elements(before)?;
-    let count = items.len();
-    let mut rated: HashSet<_> = items
-        .iter()
-        .map(|item| json::at(item, &["messageId"]))
-        .collect();
-    for item in json::elements(json::at(&other.text, &["items"])?)? {
-        if rated.insert(json::at(item, &["messageId"])) {
-            items.push(item);
-        }
+fn joined_feedback(own: &Row, other: &Row, merge_ratings: MergeRatings) -> Option<ValueEdit> {
+    let items = merge_ratings(&own.session, &items_of(own)?, &items_of(other)?);
+    set_items(own, &items)
+}
+
+/// `None` where no item of it is to come.
+fn new_feedback(mut row: Row, merge_ratings: MergeRatings) -> Option<Row> {
+    let items = merge_ratings(&row.session, &[], &items_of(&row)?);
+    if let Some(edit) = set_items(&row, &items) {
+        row.apply(&edit);
     }
-    if items.len() == count {
+    (!items.is_empty()).then_some(row)
+}
+
+fn items_of(row: &Row) -> Option<Vec<&str>> {
+    json::elements(json::at(&row.text, &["items"])?)
+}
+
+/// `None` where the row has just those.
+fn set_items(row: &Row, items: &[String]) -> Option<ValueEdit> {
+    if items_of(row)? == items {
         return None;
     }
     Some(ValueEdit {
-        session: own.session.clone(),
+        session: row.session.clone(),
         keys: vec!["items".into()],
-        before: Some(before.into()),
+        before: json::at(&row.text, &["items"]).map(String::from),
         after: Some(format!("[{}]", items.join(", "))),
     })
 }
