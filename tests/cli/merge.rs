@@ -84,6 +84,22 @@ pub fn a_registry_put_back() -> Ran {
 }
 
 #[test]
+fn a_merge_after_edits_here_alone_writes_nothing() {
+    let (ours, _theirs) = merged_twins();
+    for line in [
+        "session unarchive s2",
+        "session detach s2",
+        "workspace remove web",
+    ] {
+        edit(&ours, line);
+    }
+    fs::remove_dir_all(ours.path("sessions/{key@api}/s1")).unwrap();
+    let before = ours.all_files();
+    merge(&ours, "other");
+    assert!(ours.all_files() == before);
+}
+
+#[test]
 fn an_undo_restores_the_base_so_the_same_changes_arrive_again() {
     let (ours, theirs) = merged_twins();
     edit(&theirs, "workspace rename api Service");

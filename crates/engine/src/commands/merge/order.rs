@@ -2,20 +2,20 @@
 
 use foldhash::HashSet;
 use mend_home::registry::Workspace;
-use mend_home::store::Pair;
+use mend_home::store::{Agreed, Pair};
 use mend_home::{SessionId, WorkspaceId};
 
 use super::base::Base;
+use super::records::Logs;
 use super::three_way::merge_lists;
 use crate::plan::{Action, Draft, Members, Remark};
-use crate::status::Sessions;
 
 pub fn merge_members(
     draft: &mut Draft,
     pair: &Pair,
     their_record: &Workspace,
     joining: &[SessionId],
-    their_logs: &Sessions,
+    logs: Logs,
     base: &mut Base,
 ) {
     let ours = &draft.registry.workspaces[&pair.own].sessions;
@@ -25,7 +25,7 @@ pub fn merge_members(
     for id in &their_record.sessions {
         // They do not see a member whose log they lack, so its place there says nothing.
         let is_shown =
-            their_logs.has_log(id) || their_logs.all().len() == 0 || is_joining.contains(id);
+            logs.theirs.has_log(id) || logs.theirs.all().len() == 0 || is_joining.contains(id);
         if is_shown && listed.remove(id) {
             theirs.push(id.clone());
         }
@@ -40,7 +40,10 @@ pub fn merge_members(
     if merged.is_conflict {
         draft.remark(Remark::OrderConflict(Some(pair.own.clone())));
     } else {
-        agreed.set(theirs);
+        let is_listed: HashSet<_> = ours.iter().collect();
+        agree(agreed, theirs, |id| {
+            is_listed.contains(id) && logs.after.has_log(id)
+        });
     }
     if !merged.moved.is_empty() {
         draft.step(Action::MoveSessions(Members::new(&pair.own, &merged.moved)));
@@ -78,7 +81,9 @@ pub fn merge_workspaces(draft: &mut Draft, pairs: &[Pair], base: &mut Base) {
     if merged.is_conflict {
         draft.remark(Remark::OrderConflict(None));
     } else {
-        agreed.set(unique);
+        agree(agreed, unique, |pair| {
+            draft.registry.workspaces.contains_key(&pair.own)
+        });
     }
     // From the end, so that each is put in front of one that has its place already.
     let moved: HashSet<_> = merged.moved.iter().collect();
@@ -93,4 +98,20 @@ pub fn merge_workspaces(draft: &mut Draft, pairs: &[Pair], base: &mut Base) {
         before = Some(workspace);
     }
     draft.registry.global.order = merged.list;
+}
+
+/// A removal here is no news, so a merge after one has nothing to write.
+fn agree<Id: PartialEq>(
+    agreed: &mut Agreed<Vec<Id>>,
+    order: Vec<Id>,
+    is_still_here: impl Fn(&Id) -> bool,
+) {
+    if !agreed
+        .value
+        .iter()
+        .filter(|id| is_still_here(id))
+        .eq(&order)
+    {
+        agreed.set(order);
+    }
 }

@@ -74,14 +74,14 @@ pub fn join_records(
                 &pair_with(own),
                 record,
                 &incoming.members,
-                logs.theirs,
+                logs,
                 base,
             );
             pairs.push(pair_with(own));
         } else if incoming.is_empty_twin(&ours, living.is_some()) {
             if let Some(own) = living {
                 merge_title(draft, &pair_with(own), record, base);
-                order::merge_members(draft, &pair_with(own), record, &[], logs.theirs, base);
+                order::merge_members(draft, &pair_with(own), record, &[], logs, base);
                 pairs.push(pair_with(own));
             }
         } else if !earlier.is_empty()
