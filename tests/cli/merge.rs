@@ -286,3 +286,20 @@ fn an_archive_is_to_be_unpacked() {
         ours.run("merge backup --yes").exits(2).says("Unpack it");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_attachment_whose_name_is_not_unicode_is_copied_and_taken_back() {
+    use std::os::unix::ffi::OsStrExt;
+    let (ours, theirs) = merged_twins();
+    let file = std::path::Path::new(std::ffi::OsStr::from_bytes(
+        b"attachments/v1/\xcd\xbc/\xff.png",
+    ));
+    fs::create_dir_all(theirs.home.join(file).parent().unwrap()).unwrap();
+    fs::write(theirs.home.join(file), "picture").unwrap();
+    merge(&ours, "other");
+    assert_eq!(fs::read(ours.home.join(file)).unwrap(), b"picture");
+    assert_eq!(merge(&ours, "other").json()["changed"], false);
+    edit(&ours, "undo");
+    assert!(!ours.home.join(file).exists());
+}

@@ -3,6 +3,7 @@
 pub mod locate;
 mod place;
 mod profiles;
+pub(crate) mod raw_name;
 mod settings;
 
 use std::path::{Path, PathBuf};
@@ -135,7 +136,11 @@ impl Layout {
 
     pub fn path(&self, place: &Place) -> PathBuf {
         let mut path = self.root(place.root);
-        path.extend(place.components());
+        if matches!(place.root, Root::Attachments | Root::OtherAttachments) {
+            path.extend(place.components().map(raw_name::from_text));
+        } else {
+            path.extend(place.components());
+        }
         path
     }
 }

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use crate::IoFault;
-use crate::layout::{Layout, Root};
+use crate::layout::{Layout, Root, raw_name};
 use crate::log::{Compression, Reader, Trust};
 
 /// Asks which of some attachments these logs name.
@@ -88,7 +88,7 @@ pub fn list(layout: &Layout) -> Result<Attachments, IoFault> {
         let parts: Vec<_> = entry
             .relative_path()
             .iter()
-            .map(|part| part.to_string_lossy())
+            .map(raw_name::to_text)
             .collect();
         let path = parts.join("/");
         if entry.file_type().is_symlink() {
