@@ -11,12 +11,16 @@ use crate::timing::{Measured, floor, measure, sync};
 
 /// The tool's own binary where it has one.
 pub fn command(sandbox: &Sandbox, line: &str) -> Command {
-    if !dsh_mend::TOOLS.contains(&line) {
-        return sandbox.command(&format!("{line} --yes"));
+    let mut command = sandbox.command(line);
+    if dsh_mend::TOOLS.contains(&line) {
+        command = sandbox.program(binary(&format!("dsh-mend-{line}")));
     }
-    let mut own = sandbox.program(binary(&format!("dsh-mend-{line}")));
-    own.arg("--yes");
-    own
+    // The floor reads headers only. Whole conversations have a yardstick of their own.
+    if matches!(line, "validate" | "repair") {
+        command.arg("--quick");
+    }
+    command.arg("--yes");
+    command
 }
 
 /// `prepare` runs before each run of the command, and is not timed.

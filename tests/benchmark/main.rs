@@ -1,13 +1,14 @@
 //! Times every command through its real binary, beside dsh and the floor, and prints Markdown.
 //!
 //!     cargo bench --bench benchmark                   everything
-//!     cargo bench --bench benchmark -- ci             without the homes of 100,000 sessions
+//!     cargo bench --bench benchmark -- ci             without the homes of 100,000 sessions or 220 MB
 //!     cargo bench --bench benchmark -- 10000 shapes   only these sizes and parts
 //!
 //! Homes are built in the temporary folder, which should be on a real disk. A cold cache needs root.
 
 mod bulk;
 mod commands;
+mod conversations;
 mod faults;
 mod home;
 mod shapes;
@@ -15,15 +16,20 @@ mod sizes;
 mod timing;
 
 fn main() {
+    if let [_, flag, root] = &Vec::from_iter(std::env::args())[..]
+        && flag == conversations::DECOMPRESS
+    {
+        return conversations::decompress(root.as_ref());
+    }
     let named: Vec<_> = std::env::args()
         .skip(1)
         .filter(|word| !word.starts_with("--"))
         .collect();
     let is_wanted = |part: &str| {
         named.is_empty()
-            || named
-                .iter()
-                .any(|name| name == part || (name == "ci" && part != "100000"))
+            || named.iter().any(|name| {
+                name == part || (name == "ci" && !["100000", "conversations"].contains(&part))
+            })
     };
     let sizes: Vec<_> = [100, 1_000, 10_000, 100_000]
         .into_iter()
@@ -32,11 +38,13 @@ fn main() {
     if !sizes.is_empty() {
         sizes::run(&sizes);
     }
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 6] = [
         ("shapes", shapes::run),
         ("faults", faults::run),
         ("relocate", bulk::relocate),
         ("cache", bulk::cache),
+        ("real-size", conversations::run_small),
+        ("conversations", conversations::run),
     ];
     for (name, run) in parts {
         if is_wanted(name) {

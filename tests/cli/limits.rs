@@ -251,3 +251,17 @@ fn of_a_huge_cache_row_a_merge_brings_the_title() {
     assert!(fs::metadata(sandbox.path(record)).unwrap().len() < 1000);
     sandbox.run("list").says("Kept");
 }
+
+#[test]
+fn an_endless_line_and_endless_text_are_named() {
+    let long_text = "x".repeat(1 << 20);
+    let events = format!(r#"{{"type":"plan/mode","seq":4,"time":1,"data":"{long_text}"}}"#) + "\n";
+    for frame in [long_text, events].map(|text| log::frame(text.as_bytes())) {
+        let sandbox = Sandbox::described(HOME);
+        let bytes = [fs::read(sandbox.path(LOG)).unwrap(), frame.repeat(50_000)].concat();
+        fs::write(sandbox.path(LOG), &bytes).unwrap();
+        capped(&sandbox, "validate --strict")
+            .exits(1)
+            .says("conversation-too-large");
+    }
+}

@@ -7,6 +7,7 @@ mod backups;
 mod composition;
 mod config;
 mod confinement;
+mod conversations;
 mod docs;
 mod explain;
 mod fixtures;

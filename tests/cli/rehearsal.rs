@@ -77,6 +77,7 @@ fn commit_and_compare(sandbox: &Sandbox, planner: &dyn Planner) -> bool {
     let progress = Progress::default();
     let new_id = || uuid::Uuid::new_v4().to_string().as_str().into();
     let context = Context {
+        certainty: mend_home::conversation::Certainty::Exact,
         release: NEWEST,
         now: 0,
         new_id,
@@ -123,6 +124,8 @@ fn check_both_ways(sandbox: &Sandbox, planner: &dyn Planner) -> bool {
 #[test]
 fn a_rehearsed_repair_or_restore_equals_a_fresh_read() {
     let repair = repair::Repair {
+        salvage: true,
+        quick: false,
         rebuild: true,
         encoding: None,
     };

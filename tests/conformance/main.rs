@@ -1,6 +1,7 @@
 //! Real dsh as the judge: four published releases, installed by `tests/reference/setup`.
 
 mod application;
+mod conversations;
 mod fixtures;
 mod guard;
 mod mistakes;

@@ -59,6 +59,7 @@ const MOVED: &str = "folder @new\nworkspace old path=@old title=Moved\nsession s
 const LIMPING: &str = "workspace api\nsession s1 in=api as=joined\nsession s2 in=api format=3\nsession s2 cwd=@api as=zeros\nsession s3 in=api";
 const BROKEN: &str = "workspace api\nsession s1 in=api title=Cached\nsession s1 cwd=@old turns=3\nsession s2 in=api flat as=plain\n\
     session s3 cwd=@api folder=s3.bak\ncut-after '\"s2\"'";
+const UNOPENABLE: &str = "workspace api\nsession s1 in=api fault=unanswered-call turns=3 title=Cached\nsession s2 in=api";
 const TWO_HOMES: &str = "workspace api\nsession s1 in=api\nfolder @web\nother-home\nworkspace web path=@laptop/web\n\
     session s2 in=web title=Theirs feedback=m1\nsession s2 cwd=@laptop/web format=0 turns=1\nfile attachments/v1/objects/ab/cd picture";
 const RELOCATE: &str = "relocate @old @new";
@@ -86,6 +87,8 @@ pub fn all() -> Vec<Scenario> {
         sound("", "session unarchive s3"),
         on(LIMPING, "repair"),
         on(BROKEN, "repair"),
+        on(UNOPENABLE, "repair"),
+        on(UNOPENABLE, "undo").after("repair"),
         on(LIMPING, "repair").with_root_elsewhere(),
         on(BROKEN, "session restore s3").after("repair"),
         on(BROKEN, "session restore s3")

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use mend_engine::plan::Context;
+use mend_home::conversation::Certainty;
 use mend_home::layout::{Layout, Overrides, locate};
 use mend_home::registry::Encoding;
 use mend_home::system::user;
@@ -103,12 +104,14 @@ impl App {
     }
 
     pub fn load(&self, snapshot: &mut Snapshot, needs: Needs) -> Result<(), Failure> {
-        let label = if needs.bodies.is_some() {
-            text::progress::comparing()
+        let (label, unit) = if needs.conversations.is_some() {
+            (text::progress::checking(), Unit::Bytes)
+        } else if needs.bodies.is_some() {
+            (text::progress::comparing(), Unit::Items)
         } else {
-            text::progress::reading()
+            (text::progress::reading(), Unit::Items)
         };
-        with_bar(&self.view, label, Unit::Items, |progress| {
+        with_bar(&self.view, label, unit, |progress| {
             snapshot.load(needs, progress)
         })?;
         Ok(())
@@ -119,8 +122,10 @@ impl App {
             Some((_, release)) => release,
             None => snapshot.likely_release(),
         };
+        let typed = self.flags.dsh.as_ref().map(|(version, _)| version.as_str());
         Context {
             release,
+            certainty: Certainty::of(release, typed),
             now: time::now(),
             new_id: || random_id().as_str().into(),
         }

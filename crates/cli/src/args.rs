@@ -61,9 +61,14 @@ pub fn parse(words: &[OsString], tool: Option<&str>) -> Result<CommandLine, clap
         None => Command::Validate(cli.validate),
         Some(Command::Validate(own)) => Command::Validate(validate::Args {
             strict: own.strict || cli.validate.strict,
+            quick: own.quick || cli.validate.quick,
         }),
         Some(_) if cli.validate.strict => {
             let message = "--strict is a flag of validate";
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
+        }
+        Some(_) if cli.validate.quick => {
+            let message = "--quick goes after validate or repair";
             return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
         }
         Some(command) => command,

@@ -5,6 +5,11 @@ pub enum Cure {
     RepairEncoding,
     RepairRebuild,
     Repair,
+    /// `repair` with the consent that it needs: a release named, `--salvage`, or both.
+    RepairWith {
+        dsh: Option<&'static str>,
+        salvage: bool,
+    },
     Migrate,
     Recover,
     /// Merges our own copy of the registry back in.
@@ -19,6 +24,8 @@ pub enum Cure {
     PruneArchived,
     Unarchive,
     Restore,
+    /// `repair` for a later release than the judged one.
+    RepairForUpgrade(&'static str),
     /// Only the user can; the explanation says how.
     Manual,
 }
@@ -36,6 +43,7 @@ impl Cure {
             Self::RepairEncoding
                 | Self::RepairRebuild
                 | Self::Repair
+                | Self::RepairWith { .. }
                 | Self::Migrate
                 | Self::Recover
         )

@@ -71,6 +71,7 @@ pub fn context() -> Context {
     let new_id = || WorkspaceId::from(&*format!("new-{}", MADE.fetch_add(1, Ordering::Relaxed)));
     Context {
         release: NEWEST,
+        certainty: mend_home::conversation::Certainty::Exact,
         now: 9000,
         new_id,
     }

@@ -1,8 +1,11 @@
 //! A change to a home, as data. The engine makes it, and the preview, the rehearsal, the commit and
 //! the undo all read it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use crate::conversation::Mend;
 use crate::layout::Place;
 use crate::log::{Compression, Head, HeadReader};
 use crate::registry::Bytes;
@@ -50,6 +53,13 @@ pub enum Rewrite {
         from: Compression,
         to: Compression,
         cwd: Option<String>,
+    },
+    /// The events change, it is framed as dsh needs it, and the original is kept.
+    Mend {
+        from: Compression,
+        to: Compression,
+        cwd: Option<String>,
+        mend: Arc<Mend>,
     },
     /// The header gets these very bytes, as an undo needs it.
     Head(HeadSwap),

@@ -10,6 +10,7 @@
 pub mod accounts;
 pub mod change;
 pub mod config;
+pub mod conversation;
 mod error;
 mod ids;
 pub mod json;

@@ -1,6 +1,6 @@
 //! Turns a change's moves into ones that can be reversed, and the copies to make for them.
 //!
-//! A copy or a re-framed log is first written to `kept/` and moved from there, so undoing it is a move
+//! A copy, or a re-framed or mended log, is first written to `kept/` and moved from there, so undoing it is a move
 //! too and never a deletion. A new cwd becomes a swap of header bytes, so the history holds no log.
 
 use std::cmp::Reverse;
@@ -11,7 +11,7 @@ use mend_home::Progress;
 use mend_home::change::{HeadSwap, Move, Rewrite};
 use mend_home::layout::{Place, Root};
 use mend_home::log::rewrite;
-use mend_home::store::{RecordedMove, RecordedRewrite};
+use mend_home::store::{self, RecordedMove, RecordedRewrite};
 
 use crate::disk::{Disk, Source, in_parallel};
 use crate::error::{Error, OnFile, Result};
@@ -46,8 +46,11 @@ impl ReversibleMoves {
     pub fn of(disk: &Disk, planned: &[Move], id: u64, token: &str) -> Result<Self> {
         let mut reversible = Self::default();
         for step in planned {
-            let is_reframed = matches!(step.rewrite, Some(Rewrite::Reframe { .. }));
-            if step.from.root.is_other_home() || is_reframed {
+            let is_written_anew = matches!(
+                step.rewrite,
+                Some(Rewrite::Reframe { .. } | Rewrite::Mend { .. })
+            );
+            if step.from.root.is_other_home() || is_written_anew {
                 reversible.add_moved_copy(disk, step, id);
             } else {
                 reversible.add_move(disk, step, token)?;
@@ -60,15 +63,20 @@ impl ReversibleMoves {
         Ok(reversible)
     }
 
-    /// A copy goes to the target. An original in this home is kept.
+    /// A copy goes to the target. An original in this home is kept, as is that of any mended log.
     fn add_moved_copy(&mut self, disk: &Disk, step: &Move, id: u64) {
         let name: String = step.to.name().chars().take(LONGEST_NAME).collect();
         let copy = copies_folder(id).join(&format!("{}-{name}", self.moves.len()));
         self.add_copy(disk, step, copy.clone(), step.rewrite.clone());
         self.moves.push(RecordedMove::new(copy, step.to.clone()));
+        let kept = store::kept_original(id, &step.from);
         if !step.from.root.is_other_home() {
-            let kept = Place::new(Root::Kept, format!("{id}/originals/{}", step.from.path));
             self.moves.push(RecordedMove::new(step.from.clone(), kept));
+        } else if matches!(step.rewrite, Some(Rewrite::Mend { .. })) {
+            // The next merge compares that home's log with this.
+            let original = copies_folder(id).join(&format!("{}-{name}", self.moves.len()));
+            self.add_copy(disk, step, original.clone(), None);
+            self.moves.push(RecordedMove::new(original, kept));
         }
     }
 
@@ -118,7 +126,9 @@ impl ReversibleMoves {
     pub fn check_no_log_has_grown(&self, disk: &Disk) -> Result<()> {
         for copy in &self.copies {
             let log = disk.layout.path(&copy.from);
-            if matches!(copy.rewrite, Some(Rewrite::Head(_))) && Size::of(&log) != copy.size {
+            if matches!(copy.rewrite, Some(Rewrite::Head(_) | Rewrite::Mend { .. }))
+                && Size::of(&log) != copy.size
+            {
                 return Err(Error::ChangedMeanwhile(log));
             }
         }
@@ -135,6 +145,6 @@ fn head_swap(disk: &Disk, step: &Move) -> Result<Option<HeadSwap>> {
             Ok(Some(HeadSwap { old, new }))
         }
         Some(Rewrite::Head(swap)) => Ok(Some(swap.clone())),
-        Some(Rewrite::Reframe { .. }) | None => Ok(None),
+        Some(Rewrite::Reframe { .. } | Rewrite::Mend { .. }) | None => Ok(None),
     }
 }

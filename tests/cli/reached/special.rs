@@ -20,6 +20,7 @@ pub const REPORTS: &[fn() -> Ran] = &[
     a_log_that_may_not_be_read,
     a_storage_folder_that_may_not_be_written,
     a_header_past_the_limit,
+    a_line_past_the_limit,
 ];
 
 const HOME: &str = "workspace api\nsession s1 in=api";
@@ -107,4 +108,12 @@ fn a_header_past_the_limit() -> Ran {
     header["note"] = "x".repeat(2 << 20).into();
     fs::write(sandbox.path(LOG), log::bytes(&header, &[], "zstd")).unwrap();
     validate_finds(&sandbox, "header-oversized")
+}
+
+fn a_line_past_the_limit() -> Ran {
+    let sandbox = Sandbox::described(HOME);
+    let sound = fs::read(sandbox.path(LOG)).unwrap();
+    let line = log::frame(&[b'x'; 1 << 20]).repeat(70);
+    fs::write(sandbox.path(LOG), [sound, line].concat()).unwrap();
+    validate_finds(&sandbox, "conversation-too-large")
 }

@@ -2,6 +2,7 @@
 //! in which homes are written down.
 
 mod build;
+mod faulty;
 mod fixture;
 pub mod harness;
 mod judge;

@@ -62,6 +62,11 @@ pub fn bytes(header: &Value, turns: &[String], shape: &str) -> Vec<u8> {
         "no-checksum" => [zstd::encode_all(line.as_bytes(), 3).unwrap(), frames()].concat(),
         "cut-tail" => [first, frames(), frame(half_line.as_bytes())[..9].to_vec()].concat(),
         "corrupt-tail" => [first, frames(), b"not a frame".to_vec()].concat(),
+        "bad-last-frame" => {
+            let mut bytes = [first, frames()].concat();
+            *bytes.last_mut().unwrap() ^= 0xff;
+            bytes
+        }
         "empty" => Vec::new(),
         "zeros" => vec![0; 512],
         "cut-header" => first[..first.len() - 3].to_vec(),

@@ -26,8 +26,8 @@ pub struct Args {
     #[arg(
         long,
         help = t!(
-            "Only this session, with the reason if it is hidden; may be repeated",
-            "只列出这个会话，被隐藏时给出原因；可以重复"
+            "Only this session, with the reason if it is hidden or will not open; may be repeated",
+            "只列出这个会话，被隐藏或无法打开时给出原因；可以重复"
         )
     )]
     session: Vec<String>,
@@ -47,14 +47,19 @@ impl Args {
         };
         let mut snapshot = app.read_home(None)?;
         app.load(&mut snapshot, filter.needs())?;
-        let overview = overview(&snapshot, app.context(&snapshot), &filter)
+        let context = app.context(&snapshot);
+        let conversations = filter.conversations(&snapshot, context);
+        app.load(&mut snapshot, conversations)?;
+        let overview = overview(&snapshot, context, &filter)
             .map_err(|refusal| Failure::refused(refusal, &snapshot))?;
 
         let ids = listing::rows(&overview).map(|row| row.id.as_str());
         let names = titles::for_sessions(&app.view, &snapshot, &ids.collect());
         let mut outcome = Outcome::default();
         if app.view.is_json {
-            outcome.json = Some(json::Body::Sidebar(json::Sidebar::of(&names, &overview)));
+            outcome.json = Some(json::Body::Sidebar(json::Sidebar::of(
+                &app.view, &names, &overview,
+            )));
         } else {
             outcome.text = listing::sidebar(&app.view, &names, &overview);
         }

@@ -27,11 +27,13 @@ pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose, is_dry
     }
     if purpose == Purpose::Repair {
         report::list(view, names, problems, &mut doc);
+        report::limits_of_verdict(diagnosis, &mut doc);
         if problems.is_empty() && !changes {
             doc.line(0, report::all_clear(&plan.after, diagnosis));
         }
         doc.append(dissent);
         report::next_command(view, problems, &mut doc);
+        report::upgrade_command(view, diagnosis, &mut doc);
         return doc;
     }
     if changes && !problems.is_empty() {

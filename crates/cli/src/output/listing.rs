@@ -8,7 +8,7 @@ use mend_engine::{Cure, Reason};
 use mend_home::SessionId;
 use unicode_width::UnicodeWidthStr;
 
-use super::{View, printer};
+use super::{View, printer, report};
 use crate::terminal::{Doc, Tone, clipped, local_time, shown};
 use crate::text::{Names, common, listing, reasons};
 
@@ -37,6 +37,7 @@ pub fn sidebar(view: &View, names: &Names, overview: &Overview) -> Doc {
         doc.line(0, listing::nothing_to_list());
     }
     footnotes(view, overview, &mut doc);
+    report::list(view, names, &overview.findings, &mut doc);
     doc
 }
 

@@ -1,13 +1,13 @@
 //! Findings for people: the verdict first, then cause, place and cure, and the next command last.
 
 use mend_engine::diagnose::Diagnosis;
-use mend_engine::{Finding, Problem, Severity};
+use mend_engine::{Cure, Finding, Problem, Severity};
 use mend_home::Snapshot;
 use mend_home::release::RELEASES;
 
 use super::{View, fold};
 use crate::terminal::{Doc, Tone, shown};
-use crate::text::{Names, common, findings, verdict};
+use crate::text::{Names, common, conversations, findings, verdict};
 
 /// Findings are sorted, so those that are no mere notes come first.
 pub fn problems(diagnosis: &Diagnosis) -> &[Finding] {
@@ -33,12 +33,14 @@ pub fn diagnosis(view: &View, names: &Names, snapshot: &Snapshot, diagnosis: &Di
     } else {
         doc.quote(0, verdict::basis(diagnosis));
         dissent(view, diagnosis, &mut doc);
+        limits_of_verdict(diagnosis, &mut doc);
         list(view, names, &diagnosis.findings, &mut doc);
     }
     if problems.is_empty() {
         doc.blank().line(0, all_clear(snapshot, diagnosis));
     }
     next_command(view, problems, &mut doc);
+    upgrade_command(view, diagnosis, &mut doc);
     doc
 }
 
@@ -64,7 +66,30 @@ pub fn dissent(view: &View, diagnosis: &Diagnosis, doc: &mut Doc) {
 }
 
 pub fn all_clear(snapshot: &Snapshot, diagnosis: &Diagnosis) -> String {
-    verdict::sound(snapshot.registry.bytes().is_none() && diagnosis.sessions == 0)
+    let is_empty = snapshot.registry.bytes().is_none() && diagnosis.sessions == 0;
+    verdict::sound(is_empty, diagnosis.conversations.is_some())
+}
+
+/// That the conversations were not read, or that a later release would make less of them.
+pub fn limits_of_verdict(diagnosis: &Diagnosis, doc: &mut Doc) {
+    let Some(summary) = &diagnosis.conversations else {
+        doc.line(0, conversations::not_read());
+        return;
+    };
+    if !summary.after_upgrade.is_empty() {
+        doc.line(0, conversations::guess(diagnosis.release.name, summary));
+    }
+}
+
+pub fn upgrade_command(view: &View, diagnosis: &Diagnosis, doc: &mut Doc) {
+    for finding in &diagnosis.findings {
+        if let Cure::RepairForUpgrade(release) = finding.cure {
+            doc.blank()
+                .line(0, conversations::before_an_upgrade(release));
+            doc.command(2, view.shell.cure(finding));
+            return;
+        }
+    }
 }
 
 pub fn tone(diagnosis: &Diagnosis) -> Tone {

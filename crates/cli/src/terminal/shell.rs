@@ -20,6 +20,23 @@ impl Shell {
         line(all)
     }
 
+    /// `dsh` takes the place of a release that the user named.
+    fn repair(&self, dsh: Option<&str>, salvage: bool) -> String {
+        let mut all = vec!["dsh-mend", "repair"];
+        if salvage {
+            all.push("--salvage");
+        }
+        if let Some(version) = dsh {
+            all.extend(["--dsh", version]);
+        }
+        for flag in self.repeated.chunks(2) {
+            if dsh.is_none() || flag[0] != "--dsh" {
+                all.extend(flag.iter().map(String::as_str));
+            }
+        }
+        line(all)
+    }
+
     /// With placeholders where a finding would supply a path.
     pub fn general_cure(&self, cure: Cure) -> Option<String> {
         Some(self.command(match cure {
@@ -27,6 +44,8 @@ impl Shell {
             Cure::RepairEncoding => &["repair", "--encoding", "gbk"],
             Cure::RepairRebuild => &["repair", "--rebuild"],
             Cure::Repair => &["repair"],
+            Cure::RepairWith { dsh, salvage } => return Some(self.repair(dsh, salvage)),
+            Cure::RepairForUpgrade(version) => return Some(self.repair(Some(version), false)),
             Cure::Migrate => &["migrate"],
             Cure::Recover => &["recover"],
             Cure::MergeCopy => &["merge", "COPY"],
@@ -75,6 +94,7 @@ fn project_folder(fault: &Fault) -> Option<&str> {
         | Fault::FolderMissing(folder)
         | Fault::PathFromOtherSystem(folder) => Some(&folder.path),
         Fault::UngroupedSession { directory, .. } => Some(directory),
+        Fault::ConversationDirectoryForeign(found) => found.names.first().map(String::as_str),
         _ => fault.hidden_member()?.cwd.as_deref(),
     }
 }

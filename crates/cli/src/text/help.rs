@@ -60,3 +60,10 @@ fn introduction(command: &Command) -> String {
     let width = is_chinese().then_some(78);
     doc.render(width).trim_end().into()
 }
+
+pub fn quick() -> String {
+    t!(
+        "Read only the header of each log, and check no conversation",
+        "只读取每个日志的会话头，不检查对话内容"
+    )
+}

@@ -16,6 +16,7 @@ macro_rules! t {
 
 pub mod change;
 pub mod common;
+pub mod conversations;
 pub mod explanations;
 pub mod failures;
 pub mod findings;

@@ -4,6 +4,10 @@ pub fn reading() -> String {
     t!("Reading sessions", "正在读取会话")
 }
 
+pub fn checking() -> String {
+    t!("Checking conversations", "正在检查对话")
+}
+
 pub fn comparing() -> String {
     t!("Comparing copies", "正在比较副本")
 }

@@ -4,11 +4,21 @@ use mend_engine::Severity;
 use mend_engine::diagnose::{Diagnosis, Dissenter, Prospect};
 use mend_home::release::RELEASES;
 
-use crate::text::common;
+use crate::text::{common, conversations};
 
 pub fn headline(diagnosis: &Diagnosis, home: &str, problems: usize) -> String {
     let release = diagnosis.release.name;
     let found = common::count(problems, "problem", "个问题");
+    if diagnosis.starts == Some(true)
+        && let Some(summary) = &diagnosis.conversations
+        && summary.tally.has_trouble()
+    {
+        let troubles = conversations::troubles(&summary.tally);
+        return t!(
+            "dsh {release} starts on {home}, but {troubles}",
+            "dsh {release} 可以在 {home} 上启动，但 {troubles}"
+        );
+    }
     match diagnosis.starts {
         Some(true) if problems == 0 => {
             t!(
@@ -120,11 +130,16 @@ pub fn name_your_release() -> String {
     )
 }
 
-pub fn sound(is_empty: bool) -> String {
+pub fn sound(is_empty: bool, read_conversations: bool) -> String {
     if is_empty {
         t!(
             "This folder holds no registry and no sessions yet. If you expected some, name your home with --home.",
             "这个目录里还没有工作区注册表，也没有会话。如果不该是空的，请用 --home 指定你的 dsh 主目录。"
+        )
+    } else if read_conversations {
+        t!(
+            "Checked: the workspace registry, and every session log for the faults that dsh-mend knows. Not checked: plugins.",
+            "已检查：工作区索引，以及每个会话日志中 dsh-mend 已知的故障。未检查：插件。"
         )
     } else {
         t!(

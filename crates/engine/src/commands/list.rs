@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use foldhash::HashSet;
+use mend_home::conversation::Effort;
 use mend_home::layout::Part;
 use mend_home::registry::Workspace;
 use mend_home::resolve::Resolved;
@@ -11,9 +12,10 @@ use mend_home::{Needs, SessionId, Snapshot, WorkspaceId};
 use serde::Serialize;
 
 use super::names::{self, Names, Prefixes, WorkspaceName};
+use crate::diagnose::conversation_findings;
 use crate::plan::{Context, Refusal, obstacles, require_visible};
-use crate::status::{Sessions, Sidebar, Status};
-use crate::{Cure, Reason};
+use crate::status::{self, Sessions, Sidebar, Status};
+use crate::{Cure, Finding, Reason};
 
 #[derive(Default)]
 pub struct Filter {
@@ -27,11 +29,36 @@ impl Filter {
     pub fn needs(&self) -> Needs {
         names::needs(&self.workspace)
     }
+
+    /// The conversations of the sessions that are named. A name that fits none is refused later.
+    pub fn conversations(&self, snapshot: &Snapshot, context: Context) -> Needs {
+        let mut needs = Needs::default();
+        if !self.sessions.is_empty()
+            && let Some(registry) = snapshot.registry.content()
+        {
+            let sessions = Sessions::of(snapshot, context.release);
+            let named = find_sessions(&self.sessions, &Names::of(registry, &sessions), snapshot)
+                .unwrap_or_default();
+            let folders = snapshot
+                .tree
+                .folders
+                .iter()
+                .filter(|folder| named.contains(&folder.session_id()));
+            needs.conversations = Some(status::conversation::wanted(
+                folders,
+                context.judge(),
+                Effort::Advise,
+            ));
+        }
+        needs
+    }
 }
 
 pub struct Overview<'a> {
     pub workspaces: Vec<Section<'a>>,
     pub ungrouped: Vec<Row>,
+    /// In the conversations of the sessions that are named.
+    pub findings: Vec<Finding>,
 }
 
 pub struct Section<'a> {
@@ -109,6 +136,7 @@ pub fn overview<'a>(
         Vec::new()
     };
     Ok(Overview {
+        findings: conversation_findings(snapshot, context.release),
         workspaces,
         ungrouped,
     })

@@ -1,8 +1,9 @@
 //! Finds every problem in one run, and gives the verdict that dsh would.
 //!
 //! The checks go from structure to content: the home, the registry as a file, its invariants, the
-//! session tree, and last what is hidden although dsh starts.
+//! session tree, what is hidden although dsh starts, and last the conversations, if they were read.
 
+mod conversations;
 mod hidden;
 mod home;
 mod invariants;
@@ -11,14 +12,16 @@ mod registry;
 mod report;
 mod tree;
 
+pub use conversations::{Count, Summary, Tally};
 use foldhash::HashSet;
-use mend_home::Snapshot;
+use mend_home::conversation::{Effort, Judge};
 use mend_home::release::{RELEASES, Release};
 use mend_home::tree::Folder;
+use mend_home::{Needs, Snapshot};
 pub use prospect::{Dissenter, Prospect};
 use report::Report;
 
-use crate::status::Sessions;
+use crate::status::{self, Sessions};
 use crate::{Fault, Finding, Problem, Severity};
 
 #[derive(Debug)]
@@ -31,6 +34,8 @@ pub struct Diagnosis {
     pub findings: Vec<Finding>,
     pub workspaces: usize,
     pub sessions: usize,
+    /// `None` unless every conversation was read.
+    pub conversations: Option<Summary>,
 }
 
 impl Diagnosis {
@@ -44,6 +49,18 @@ impl Diagnosis {
         self.findings
             .iter()
             .filter(|finding| finding.severity == Severity::Fatal)
+    }
+}
+
+/// What to load so that the diagnosis covers the conversations.
+pub fn needs(snapshot: &Snapshot, judge: Judge) -> Needs {
+    Needs {
+        conversations: Some(status::conversation::wanted_in_home(
+            snapshot,
+            judge,
+            Effort::Advise,
+        )),
+        ..Needs::default()
     }
 }
 
@@ -71,6 +88,7 @@ pub fn diagnose(snapshot: &Snapshot, release: &'static Release) -> Diagnosis {
         }
     }
 
+    let conversations = conversations::check(&mut report);
     let mut findings = joined(report.findings, hidden);
     findings.sort_by_key(|finding| (finding.severity, finding.problem()));
     let workspaces = snapshot
@@ -83,8 +101,19 @@ pub fn diagnose(snapshot: &Snapshot, release: &'static Release) -> Diagnosis {
         dissenters,
         findings,
         workspaces,
+        conversations,
         sessions: sessions.all().len(),
     }
+}
+
+/// The findings of the conversations that were read, and no others.
+pub fn conversation_findings(snapshot: &Snapshot, release: &'static Release) -> Vec<Finding> {
+    let mut report = Report::new(snapshot, release);
+    conversations::check(&mut report);
+    report
+        .findings
+        .sort_by_key(|finding| (finding.severity, finding.problem()));
+    report.findings
 }
 
 /// The checks whose fatal findings stop every release alike.

@@ -8,6 +8,7 @@ use mend_home::registry::{Field, Pending, SyntaxError};
 use mend_home::{IoFault, SessionId, WorkspaceId};
 use strum::{EnumDiscriminants, IntoStaticStr, VariantArray};
 
+use super::ConversationFault;
 use crate::{Reason, Subject};
 
 /// Reports list problems in this order. The names are part of the contract with scripts.
@@ -123,6 +124,26 @@ pub enum Fault {
     SessionRootEmpty {
         root: PathBuf,
     },
+
+    ConversationBytesDamaged(Box<ConversationFault>),
+    ConversationTwoWriters(Box<ConversationFault>),
+    ConversationEventsMissing(Box<ConversationFault>),
+    ConversationTooLarge(Box<ConversationFault>),
+    ConversationUnknownEvent(Box<ConversationFault>),
+    ConversationFromNewerDsh(Box<ConversationFault>),
+    ConversationMessageSource(Box<ConversationFault>),
+    ConversationMessageIncomplete(Box<ConversationFault>),
+    ConversationOldField(Box<ConversationFault>),
+    ConversationCallId(Box<ConversationFault>),
+    ConversationCallUnanswered(Box<ConversationFault>),
+    ConversationEventOrder(Box<ConversationFault>),
+    ConversationInbox(Box<ConversationFault>),
+    ConversationHalfCharacter(Box<ConversationFault>),
+    ConversationOutOfTurn(Box<ConversationFault>),
+    ConversationMalformed(Box<ConversationFault>),
+    ConversationAttachmentMissing(Box<ConversationFault>),
+    ConversationDirectoryForeign(Box<ConversationFault>),
+    ConversationMessageRepeated(Box<ConversationFault>),
 
     FolderMissing(ProjectFolder),
     FolderUnreachable(ProjectFolder),
@@ -279,6 +300,25 @@ impl Fault {
                 folder: file,
                 sessions,
             } => about.file(file).sessions(sessions),
+            Self::ConversationBytesDamaged(found)
+            | Self::ConversationTwoWriters(found)
+            | Self::ConversationEventsMissing(found)
+            | Self::ConversationTooLarge(found)
+            | Self::ConversationUnknownEvent(found)
+            | Self::ConversationFromNewerDsh(found)
+            | Self::ConversationMessageSource(found)
+            | Self::ConversationMessageIncomplete(found)
+            | Self::ConversationOldField(found)
+            | Self::ConversationCallId(found)
+            | Self::ConversationCallUnanswered(found)
+            | Self::ConversationEventOrder(found)
+            | Self::ConversationInbox(found)
+            | Self::ConversationHalfCharacter(found)
+            | Self::ConversationOutOfTurn(found)
+            | Self::ConversationMalformed(found)
+            | Self::ConversationAttachmentMissing(found)
+            | Self::ConversationDirectoryForeign(found)
+            | Self::ConversationMessageRepeated(found) => found.log.subject(),
             Self::FolderMissing(folder)
             | Self::FolderUnreachable(folder)
             | Self::PathFromOtherSystem(folder)

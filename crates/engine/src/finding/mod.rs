@@ -1,9 +1,11 @@
 //! What a check can find: a [`Fault`] with its particulars, and the [`Problem`] that is its kind.
 
+mod conversation;
 mod fault;
 mod problem;
 mod search;
 
+pub use conversation::{Concern, ConversationFault};
 pub use fault::{Fault, HiddenMember, LogPlace, Owner, Problem, ProjectFolder};
 use mend_home::release::Release;
 pub use problem::{Row, Severity};

@@ -131,6 +131,129 @@ impl Problem {
             Self::HeaderOversized | Self::SessionBehindLink | Self::SessionRootEmpty => {
                 warning(Manual, &[])
             }
+            Self::ConversationBytesDamaged => warning(
+                Repair,
+                &[
+                    "invalid frame magic at byte",
+                    "frame at byte",
+                    "complete frame contains a torn JSONL record",
+                    "unparsable committed event",
+                    "corrupt session log: row",
+                ],
+            ),
+            Self::ConversationTwoWriters => warning(
+                Repair,
+                &[
+                    "seq gap in committed region",
+                    "has seq gap",
+                    "complete frame contains a torn JSONL record",
+                ],
+            ),
+            Self::ConversationEventsMissing => warning(
+                RepairWith {
+                    dsh: None,
+                    salvage: true,
+                },
+                &["seq gap in committed region", "has seq gap"],
+            ),
+            Self::ConversationTooLarge => warning(Manual, &["JavaScript heap out of memory"]),
+            Self::ConversationUnknownEvent => warning(
+                Repair,
+                &[
+                    "unknown to this harness",
+                    "unknown historical event type",
+                    "contains unknown event type",
+                    "unclassified event",
+                ],
+            ),
+            Self::ConversationFromNewerDsh => warning(
+                Manual,
+                &[
+                    "unknown to this harness",
+                    "must densely contain",
+                    "unknown historical event type",
+                    "contains unknown event type",
+                ],
+            ),
+            Self::ConversationMessageSource => warning(
+                Repair,
+                &[
+                    "unclassified message source",
+                    "source lacks required member",
+                    "source has unexpected member",
+                    "summary requires notice form",
+                    "sections require snapshot form",
+                    "producer-owned source kind",
+                    "message has invalid source",
+                    "lacks required member \"source\"",
+                    "source summary must be a string",
+                ],
+            ),
+            Self::ConversationMessageIncomplete => warning(
+                Repair,
+                &[
+                    "lacks an identified message",
+                    "lacks required member \"id\"",
+                    "requires a first-class message",
+                    "invalid settlement fields",
+                ],
+            ),
+            Self::ConversationOldField => warning(
+                Repair,
+                &[
+                    "unsupported descriptor version",
+                    "has unexpected member \"origin\"",
+                ],
+            ),
+            Self::ConversationCallId => warning(
+                Repair,
+                &[
+                    "message must have tool source",
+                    "id must be a non-empty string",
+                    "exactly one tool-result wrapper",
+                    "requires toolCallId matching",
+                    "repeats advertised tool call",
+                    "name must be a non-empty string",
+                    "id and optional name must be strings",
+                ],
+            ),
+            Self::ConversationCallUnanswered => warning(Repair, &["leaves unresolved tool call"]),
+            Self::ConversationEventOrder => warning(
+                Repair,
+                &[
+                    "surface before first step",
+                    "not one complete ordered attempt",
+                    "does not cite its complete v1 chunk attempt",
+                    "is outside an open turn",
+                    "changed request prompt outside an open step",
+                ],
+            ),
+            Self::ConversationInbox => warning(Repair, &["invalid persisted inbox splice"]),
+            Self::ConversationHalfCharacter => warning(Repair, &[]),
+            Self::ConversationOutOfTurn => warning(
+                Manual,
+                &[
+                    "does not match the open turn",
+                    "does not match an open turn",
+                    "not one complete ordered attempt",
+                    "crosses an open compaction",
+                    "is outside an open turn",
+                    "does not match the current turn and step",
+                ],
+            ),
+            Self::ConversationMalformed => warning(
+                Manual,
+                &[
+                    "has unexpected member",
+                    "lacks required member",
+                    "advertised tool",
+                    "inherited end-seed marker",
+                    "names the wrong Session",
+                ],
+            ),
+            Self::ConversationAttachmentMissing => warning(Manual, &["transport failed"]),
+            Self::ConversationDirectoryForeign => warning(Relocate, &["failed to project session"]),
+            Self::ConversationMessageRepeated => note(Manual, &["more than one start Match"]),
             Self::FolderMissing => {
                 warning(Relocate, &["working-directory: directory does not exist"])
             }

@@ -2,6 +2,7 @@
 
 pub mod adoption;
 pub mod aside;
+pub mod conversations;
 pub mod copies;
 pub mod fields;
 pub mod filing;

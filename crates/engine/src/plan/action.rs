@@ -1,7 +1,9 @@
 //! The steps of a plan, as the user is told of them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use mend_home::conversation::Mend;
 use mend_home::registry::Field;
 use mend_home::{SessionId, WorkspaceId};
 use serde::Serialize;
@@ -110,6 +112,14 @@ pub enum Action {
     ConvertLog(SessionFile),
     RenameLog(SessionFile),
     ReuniteLog(SessionFile),
+    MendConversation {
+        from: SessionFile,
+        mend: Arc<Mend>,
+    },
+    ChangeDirectory {
+        from: SessionFile,
+        cwd: String,
+    },
     /// A conflict copy or a backup becomes the log.
     UseCopy(SessionFile),
     /// If they are restored, they will get this cwd.
@@ -268,6 +278,8 @@ impl Action {
             | Self::UseCopy(from)
             | Self::ReuniteLog(from) => from.subject(),
             Self::RedirectSetAside { sessions, cwd } => about.sessions(sessions).path(cwd),
+            Self::MendConversation { from, .. } => from.subject(),
+            Self::ChangeDirectory { from, cwd } => from.subject().path(cwd),
             Self::CopyAttachments { .. } | Self::RememberMerge | Self::Undo { .. } => about,
         }
     }

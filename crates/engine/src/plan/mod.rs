@@ -21,4 +21,4 @@ pub use planner::{Context, Plan, Planner};
 pub use refusal::Refusal;
 pub(crate) use refusal::{obstacles, require_visible};
 pub(crate) use rehearse::Rehearsal;
-pub use remark::{Belonging, Remark};
+pub use remark::{Belonging, PluginLoss, Remark};

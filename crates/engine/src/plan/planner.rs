@@ -1,6 +1,7 @@
 //! What a command that writes has to provide, and what it gives.
 
 use mend_home::change::Change;
+use mend_home::conversation::{Certainty, Judge};
 use mend_home::release::Release;
 use mend_home::{Needs, Snapshot, WorkspaceId};
 
@@ -26,8 +27,18 @@ pub trait Planner {
 #[derive(Clone, Copy)]
 pub struct Context {
     pub release: &'static Release,
+    pub certainty: Certainty,
     pub now: i64,
     pub new_id: fn() -> WorkspaceId,
+}
+
+impl Context {
+    pub fn judge(self) -> Judge {
+        Judge {
+            release: self.release,
+            certainty: self.certainty,
+        }
+    }
 }
 
 #[derive(Debug)]

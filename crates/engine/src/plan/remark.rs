@@ -1,7 +1,10 @@
 //! What a plan leaves as it is, or loses.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use mend_home::conversation::{Cause, Mend};
 use mend_home::registry::Field;
 use mend_home::{SessionId, WorkspaceId};
 use strum::{IntoStaticStr, VariantNames};
@@ -39,6 +42,13 @@ pub enum Remark {
     },
     BackupMayBeOld(PathBuf),
     OriginalKept(PathBuf),
+    TurnsLost {
+        from: SessionFile,
+        turns: Vec<RangeInclusive<u64>>,
+    },
+    LastWriteLost(SessionFile),
+    PluginDataLost(PluginLoss),
+    OriginalLogsKept(PathBuf),
     AsideHoldsMore(SessionFile),
     AsideUnreadable(SessionFile),
     LogBackupMayBeOld(SessionFile),
@@ -118,6 +128,30 @@ pub enum Belonging {
     OtherProfile,
 }
 
+/// What the mends of a plan take from plugins.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PluginLoss {
+    pub sessions: Vec<SessionId>,
+    pub events: u64,
+    pub event_types: BTreeSet<String>,
+    /// The plugins whose messages lose members of their source.
+    pub sources: BTreeSet<String>,
+}
+
+impl PluginLoss {
+    pub(crate) fn add(&mut self, session: &SessionId, mend: &Mend) {
+        self.sessions.push(session.clone());
+        for fault in mend.faults.iter().filter(|fault| fault.costs_a_plugin) {
+            if fault.cause == Cause::UnknownEvent {
+                self.events += fault.count;
+                self.event_types.insert(fault.name.clone());
+            } else {
+                self.sources.insert(fault.name.clone());
+            }
+        }
+    }
+}
+
 impl Remark {
     pub const NAMES: &[&str] = Self::VARIANTS;
 
@@ -166,6 +200,9 @@ impl Remark {
             Self::TitleConflict { workspace, .. } => about.workspace(workspace),
             Self::OrderConflict(workspace) => about.workspaces(workspace),
             Self::StoreUnusable { file, sessions } => about.file(file).sessions(sessions),
+            Self::TurnsLost { from, .. } | Self::LastWriteLost(from) => from.subject(),
+            Self::PluginDataLost(loss) => about.sessions(&loss.sessions),
+            Self::OriginalLogsKept(folder) => about.file(folder),
             Self::OlderGenerationShows(session) => about.session(session),
             Self::WorkspaceExists { workspace, path } => about.workspace(workspace).path(path),
             Self::NothingUnder { path }
@@ -185,6 +222,9 @@ impl Remark {
                 | Self::AsideUnreadable(_)
                 | Self::LogBackupMayBeOld(_)
                 | Self::OlderGenerationShows(_)
+                | Self::TurnsLost { .. }
+                | Self::LastWriteLost(_)
+                | Self::PluginDataLost(_)
         )
     }
 }

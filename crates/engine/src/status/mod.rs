@@ -1,6 +1,7 @@
 //! What each log and each session is to one release, and what would cure it. Every command and the
 //! rehearsal ask here, so that none can contradict another.
 
+pub mod conversation;
 mod cures;
 pub mod grouping;
 mod id_search;

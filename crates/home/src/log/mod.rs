@@ -6,7 +6,9 @@ mod frames;
 mod head;
 mod header;
 mod input;
+pub(crate) mod lines;
 pub mod names;
+pub(crate) mod patch;
 pub mod reader;
 mod reading;
 pub mod rewrite;
@@ -14,11 +16,12 @@ pub mod rewrite;
 mod tests;
 pub(crate) mod writer;
 
-pub use body::Body;
+pub use body::{Body, Digest, Original};
 pub use events::{Entry, Event, Events, Gap};
 pub use head::{Head, HeadReader, LARGEST_FIRST_FRAME, LONGEST_HEADER};
 pub use header::{Cwd, Header, Origin};
 pub use names::{Compression, LogName};
+pub use patch::Patch;
 pub use reader::{Batch, Damage, DamageKind, Reader, Trust};
 pub use reading::{Defect, Reading};
 

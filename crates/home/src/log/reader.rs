@@ -9,18 +9,21 @@ use super::Compression;
 use super::frames::{Frames, Step, Tools};
 
 /// Reading stops at a longer line, at more lines, or at more text.
-pub const LONGEST_LINE: usize = 128 << 20;
+pub const LONGEST_LINE: usize = 64 << 20;
 pub const MOST_LINES: u64 = 20_000_000;
 pub const MOST_TEXT: u64 = 16 << 30;
 /// It also stops where the text outgrows the bytes read by this factor. Real logs stay under 20.
 pub const MOST_EXPANSION: u64 = 1000;
 /// Text up to here may expand by any factor.
-const FREE_TEXT: u64 = 512 << 20;
+const FREE_TEXT: u64 = 128 << 20;
 
 /// Small enough to stay in the processor's cache between decoding and parsing.
 const BATCH: usize = 256 << 10;
 /// A frame with more text than this is verified in a pass of its own, and not in memory.
 const LARGEST_HELD_FRAME: usize = 4 << 20;
+
+/// Such a line gets all the room that it may need at once. Growing step by step would hold it twice.
+const LONG_LINE: usize = 4 << 20;
 
 /// What to do with the text of a frame before its checksum is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,6 +89,7 @@ pub struct Reader<R = File> {
     half_line: Vec<u8>,
     /// Whether the whole frames so far end with a line.
     frames_end_a_line: bool,
+    whole_frames: u64,
     /// The start of the frame that was verified ahead.
     verified_frame: Option<u64>,
     lines: u64,
@@ -106,6 +110,7 @@ impl<R: Read + Seek> Reader<R> {
             trust,
             half_line: Vec::new(),
             frames_end_a_line: true,
+            whole_frames: 0,
             verified_frame: None,
             lines: 0,
             is_done: false,
@@ -143,6 +148,9 @@ impl<R: Read + Seek> Reader<R> {
         let mut line_start = 0;
         loop {
             let old_length = batch.text.len();
+            if old_length - line_start > LONG_LINE && batch.text.capacity() < LONGEST_LINE {
+                batch.text.reserve_exact(LONGEST_LINE);
+            }
             let mut step = self.frames.step(&mut batch.text)?;
             if let Some(end) = memchr::memrchr(b'\n', &batch.text[old_length..]) {
                 line_start = old_length + end + 1;
@@ -167,6 +175,7 @@ impl<R: Read + Seek> Reader<R> {
                 Step::InFrame if self.holds_text_back() => continue,
                 Step::InFrame => {}
                 Step::FrameEnd => {
+                    self.whole_frames += 1;
                     frame_text = batch.text.len();
                     self.frames_end_a_line = line_start == frame_text;
                 }
@@ -209,9 +218,10 @@ impl<R: Read + Seek> Reader<R> {
         self.is_done = true;
         let half_line = (batch.text.len() - line_start) as u64;
         let end = self.frames.position();
-        if half_line > 0 && self.compression == Compression::None {
+        // A log in a single frame is a plain one that somebody compressed.
+        if half_line > 0 && self.whole_frames <= 1 {
             batch.text.truncate(line_start);
-            batch.add_damage(end - half_line..end, DamageKind::CutEnd);
+            batch.add_damage(end.saturating_sub(half_line)..end, DamageKind::CutEnd);
         } else if half_line > 0 {
             batch.add_damage(end..end, DamageKind::NoFinalNewline);
         }

@@ -106,8 +106,13 @@ fn sound_step(frames: &mut Frames<&mut File>, text: &mut Vec<u8>) -> io::Result<
 }
 
 fn with_cwd(line: &[u8], cwd: &str) -> io::Result<Vec<u8>> {
+    with_member(line, "cwd", &json::quote(cwd))
+}
+
+/// A header line with other JSON for a member that it has.
+pub(super) fn with_member(line: &[u8], key: &str, value: &str) -> io::Result<Vec<u8>> {
     let mut line = String::from_utf8_lossy(line).into_owned();
-    let old = json::at(&line, &["cwd"]).ok_or(io::ErrorKind::InvalidData)?;
-    line.replace_range(json::span(&line, old), &json::quote(cwd));
+    let old = json::at(&line, &[key]).ok_or(io::ErrorKind::InvalidData)?;
+    line.replace_range(json::span(&line, old), value);
     Ok(line.into_bytes())
 }

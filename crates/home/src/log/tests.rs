@@ -22,7 +22,7 @@ fn read(parts: &[&[u8]], trust: Trust) -> (String, Vec<DamageKind>) {
 fn a_line_may_span_frames_but_the_last_must_end_it() {
     let (text, kinds) = read(&[&frame("a\nb"), &frame("c\n")], Trust::Verified);
     assert_eq!((text.as_str(), kinds), ("a\nbc\n", vec![]));
-    let (text, kinds) = read(&[&frame("a\nb")], Trust::Verified);
+    let (text, kinds) = read(&[&frame("a\n"), &frame("b")], Trust::Verified);
     assert_eq!(text, "a\nb");
     assert_eq!(kinds, [DamageKind::NoFinalNewline]);
 }

@@ -14,10 +14,15 @@ pub(crate) fn encode(lines: &[u8], compression: Compression) -> io::Result<Vec<u
     if compression == Compression::None {
         return Ok(lines.to_vec());
     }
-    let mut compressor = zstd::bulk::Compressor::new(zstd::DEFAULT_COMPRESSION_LEVEL)?;
+    compressor(zstd::DEFAULT_COMPRESSION_LEVEL)?.compress(lines)
+}
+
+/// Makes frames with the same flags as dsh's.
+pub(super) fn compressor(level: i32) -> io::Result<zstd::bulk::Compressor<'static>> {
+    let mut compressor = zstd::bulk::Compressor::new(level)?;
     compressor.set_parameter(CParameter::ChecksumFlag(true))?;
     compressor.set_parameter(CParameter::ContentSizeFlag(false))?;
-    compressor.compress(lines)
+    Ok(compressor)
 }
 
 /// Takes text in pieces of any size, and writes frames that end with a line.

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-use rayon::prelude::*;
-
+use super::copies::{Mends, read_bodies};
 use super::{Needs, RowsWanted, Snapshot, attachments};
-use crate::layout::{Layout, Place};
-use crate::log::{Body, Compression};
+use crate::conversation::Conversations;
+use crate::layout::Layout;
 use crate::store::{self, PastChange};
 use crate::stores::{Extent, Rows};
-use crate::{Error, IoFault, Progress};
+use crate::{Error, IoFault, Progress, SessionId};
 
 impl Snapshot {
     pub fn load(&mut self, needs: Needs, progress: &Progress) -> Result<(), Error> {
@@ -19,6 +17,7 @@ impl Snapshot {
             other_home,
             past_change,
             bodies,
+            mut conversations,
             rows,
             backups,
             notes,
@@ -32,15 +31,29 @@ impl Snapshot {
             self.layout.other = Some(other.layout.clone().into());
             self.details.other_home = other.into();
         }
+        if let Some(logs) = bodies {
+            let mut bodies = Default::default();
+            if !logs.is_empty() {
+                let mends = Mends::read(&self.layout);
+                bodies = read_bodies(self, logs, &mends, progress);
+                if let Some(wanted) = &mut conversations {
+                    mends.inherit_judges(wanted, &bodies);
+                }
+            }
+            self.details.bodies = bodies.into();
+        }
         let (layout, details) = (&self.layout, &mut self.details);
         if let Some(which) = past_change {
             details.past_change = PastChange::read(layout, which)?.into();
         }
-        if let Some(logs) = bodies {
-            details.bodies = read_bodies(layout, logs, progress).into();
+        let mut shifted = Vec::new();
+        if let Some(wanted) = conversations {
+            let (examined, sessions) = Conversations::read(layout, wanted, progress);
+            details.conversations = examined.into();
+            shifted = sessions;
         }
         if let Some(wanted) = rows {
-            details.rows = read_rows(layout, wanted)?.into();
+            details.rows = read_rows(layout, wanted, shifted)?.into();
         }
         if backups {
             let found = store::find_backups(layout);
@@ -77,25 +90,13 @@ impl Snapshot {
     }
 }
 
-fn read_bodies(
-    layout: &Layout,
-    logs: Vec<(Place, Compression)>,
-    progress: &Progress,
-) -> HashMap<Place, Body> {
-    progress.expect(logs.len() as u64);
-    let read = |(place, compression): (Place, Compression)| {
-        let body = Body::read(&layout.path(&place), compression);
-        progress.advance(1);
-        (place, body)
-    };
-    logs.into_par_iter().map(read).collect()
-}
-
-fn read_rows(layout: &Layout, wanted: RowsWanted) -> Result<Rows, IoFault> {
+fn read_rows(layout: &Layout, wanted: RowsWanted, more: Vec<SessionId>) -> Result<Rows, IoFault> {
     match wanted {
-        RowsWanted::Required(sessions) => Rows::read(layout, &sessions, Extent::Paths),
+        RowsWanted::Required(sessions) => {
+            Rows::read(layout, &[sessions, more].concat(), Extent::Paths)
+        }
         RowsWanted::IfReadable(sessions) => {
-            Ok(Rows::read(layout, &sessions, Extent::Paths).unwrap_or_default())
+            Ok(Rows::read(layout, &[sessions, more].concat(), Extent::Paths).unwrap_or_default())
         }
     }
 }

@@ -4,6 +4,7 @@
 //! else a planner needs, it declares as [`Needs`], and [`Snapshot::load`] adds that.
 
 mod attachments;
+mod copies;
 mod extras;
 mod load;
 mod needs;
@@ -19,6 +20,7 @@ use foldhash::{HashMap, HashSet};
 pub use needs::{Needs, OtherHome, RowsWanted};
 
 use crate::IoFault;
+use crate::conversation::Conversations;
 use crate::layout::{Layout, Place};
 use crate::log::Body;
 use crate::registry::RegistryFile;
@@ -56,6 +58,7 @@ pub struct Details {
     pub other_home: Detail<Snapshot>,
     pub past_change: Detail<PastChange>,
     pub bodies: Detail<HashMap<Place, Body>>,
+    pub conversations: Detail<Conversations>,
     pub rows: Detail<Rows>,
     pub backups: Detail<Vec<Backup>>,
     pub notes: Detail<Vec<AsideNote>>,

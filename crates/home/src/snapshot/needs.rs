@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::attachments::AttachmentSearch;
 use crate::SessionId;
+use crate::conversation::Wanted;
 use crate::layout::Place;
 use crate::log::Compression;
 use crate::registry::Encoding;
@@ -18,6 +19,9 @@ pub struct Needs {
     pub past_change: Option<WhichChange>,
     /// The logs to digest, so that copies can be compared.
     pub bodies: Option<Vec<(Place, Compression)>>,
+    /// The logs whose events to check.
+    pub conversations: Option<Wanted>,
+    /// With those of every session whose mend would move events.
     pub rows: Option<RowsWanted>,
     /// Older copies of the registry.
     pub backups: bool,

@@ -4,6 +4,7 @@ mod backups;
 mod entry;
 mod folder;
 mod last_known;
+mod mended;
 mod merge_base;
 mod merges;
 mod notes;
@@ -21,6 +22,7 @@ pub use folder::{
     read_json,
 };
 pub use last_known::last_known_registry;
+pub use mended::{MendNote, add_originals, kept_original, mend_notes_file, read_mend_notes};
 pub use merge_base::{Agreed, Agreement, Mark, MergeBase, Pair, RecordStamp, Side};
 pub use merges::{BaseFile, Merges, base_file};
 pub use notes::{AsideNote, ListPosition, notes_file, read_notes};

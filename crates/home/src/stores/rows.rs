@@ -38,7 +38,7 @@ pub struct Row {
 /// A cache row can be large, so it is only read whole to be copied.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
-    /// Of a cache row, only its identity, its title and its working directory.
+    /// Of a cache row, only its identity, its title, its working directory, and how far each view has got.
     Paths,
     /// All of it, as far as the limits allow. dsh computes anew what a cache row lacks.
     Whole,
@@ -103,7 +103,7 @@ impl Row {
             text: if is_whole {
                 raw.text.into()
             } else {
-                abridged(identity, raw.text)
+                abridged(identity, raw.text, longest_whole == 0)
             },
         }))
     }
@@ -154,8 +154,32 @@ impl Row {
     }
 }
 
+/// The version and the seq of every other view, which a mend may have to change.
+fn other_positions(views: &str) -> Vec<String> {
+    /// dsh has some twenty.
+    const MOST_VIEWS: usize = 1000;
+    let mut positions = Vec::new();
+    for (name, view) in json::Members::of(views)
+        .unwrap_or_default()
+        .named()
+        .take(MOST_VIEWS)
+    {
+        let number = |key| json::number(json::at(view, &[key])?);
+        if !matches!(&*name, "title" | "workingDirectory")
+            && name.len() <= LONGEST_NAME
+            && let (Some(version), Some(seq)) = (number("ver"), number("seq"))
+        {
+            positions.push(format!(
+                r#"{}: {{"ver": {version}, "seq": {seq}}}"#,
+                json::quote(&name)
+            ));
+        }
+    }
+    positions
+}
+
 /// A cache row with only what is shown of a session that is not open.
-fn abridged(identity: &str, row: &str) -> String {
+fn abridged(identity: &str, row: &str, with_positions: bool) -> String {
     let all = json::at(row, &["rows"]).unwrap_or_default();
     let mut projections = Vec::new();
     for name in ["title", "workingDirectory"] {
@@ -164,6 +188,9 @@ fn abridged(identity: &str, row: &str) -> String {
         {
             projections.push(format!(r#""{name}": {value}"#));
         }
+    }
+    if with_positions {
+        projections.extend(other_positions(all));
     }
     let projections = projections.join(", ");
     format!(r#"{{"identity": {identity}, "rows": {{{projections}}}}}"#)

@@ -56,6 +56,16 @@ impl Disk<'_> {
             if let Some(Rewrite::Reframe { from, to, cwd }) = rewrite {
                 rewrite::reframe(input, *from, *to, cwd.as_deref(), output)?;
                 progress.advance(original.len());
+            } else if let Some(Rewrite::Mend {
+                from,
+                to,
+                cwd,
+                mend,
+            }) = rewrite
+            {
+                mend.patch
+                    .apply(&input, *from, *to, cwd.as_deref(), output)?;
+                progress.advance(original.len());
             } else {
                 output.write_all(&new_head)?;
                 copy_rest(&input, output, progress)?;
@@ -111,7 +121,7 @@ fn skip_old_head(log: &mut File, path: &Path, rewrite: Option<&Rewrite>) -> Resu
             }
             Ok(swap.new.clone())
         }
-        Some(Rewrite::Reframe { .. }) | None => Ok(Vec::new()),
+        Some(Rewrite::Reframe { .. } | Rewrite::Mend { .. }) | None => Ok(Vec::new()),
     }
 }
 

@@ -8,7 +8,7 @@ use mend_home::log::names;
 use serde_json::{Value, json};
 
 use super::{Builder, Options, write};
-use crate::log;
+use crate::{faulty, log};
 
 /// Session `s1` is a minute older than this, `s2` two minutes, and so on.
 const NOW: u64 = 1_786_000_000_000;
@@ -19,6 +19,7 @@ const OPTIONS: &[&str] = &[
     "cwd",
     "turns",
     "variant",
+    "fault",
     "age",
     "format",
     "named",
@@ -69,7 +70,7 @@ impl Builder<'_> {
                 fs::create_dir_all(file).unwrap();
             }
         } else if !file.is_dir() {
-            write(&file, log::bytes(&header, &turns(&options), shape));
+            write(&file, log::bytes(&header, &turns(&options, format), shape));
         }
         if options.has("lock") {
             write(&folder.join("session.lock"), "");
@@ -119,8 +120,11 @@ fn edit_header(header: &mut Value, options: &Options) {
     }
 }
 
-fn turns(options: &Options) -> Vec<String> {
+fn turns(options: &Options, format: u64) -> Vec<String> {
     let count = options.number("turns").unwrap_or(2);
     let variant = options.number("variant").unwrap_or(0);
+    if let Some(faults) = options.get("fault") {
+        return faulty::turns(format, count, variant, &Vec::from_iter(faults.split(',')));
+    }
     (1..=count).map(|turn| log::turn(turn, variant)).collect()
 }

@@ -4,6 +4,7 @@ use mend_engine::{Reason, Severity, diagnose};
 use mend_home::{SessionId, WorkspaceId};
 use serde::Serialize;
 
+use super::conversations::{Conversations, Particulars};
 use crate::output::View;
 use crate::text::{self, Names};
 
@@ -15,6 +16,7 @@ pub struct Diagnosis {
     verdict_differs_in: Vec<&'static str>,
     workspace_count: usize,
     session_count: usize,
+    conversations: Option<Conversations>,
     findings: Vec<Finding>,
 }
 
@@ -27,6 +29,8 @@ pub struct Finding {
     reason: Option<Reason>,
     dsh_error: Option<String>,
     next: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conversation: Option<Particulars>,
     #[serde(flatten)]
     subject: Subject,
 }
@@ -51,6 +55,7 @@ impl Diagnosis {
                 .collect(),
             workspace_count: diagnosis.workspaces,
             session_count: diagnosis.sessions,
+            conversations: diagnosis.conversations.as_ref().map(Conversations::from),
             findings: findings(view, names, &diagnosis.findings),
         }
     }
@@ -64,6 +69,7 @@ pub fn findings(view: &View, names: &Names, all: &[mend_engine::Finding]) -> Vec
         reason: finding.fault.hidden_member().map(|member| member.reason),
         dsh_error: finding.dsh_error.clone(),
         next: view.shell.cure(finding),
+        conversation: finding.fault.in_conversation().map(Particulars::from),
         subject: finding.fault.subject(names.registry_file).into(),
     };
     all.iter().map(describe).collect()

@@ -6,12 +6,15 @@ use mend_engine::{Reason, Severity};
 use mend_home::{SessionId, WorkspaceId, time};
 use serde::Serialize;
 
+use super::{Finding, findings};
+use crate::output::View;
 use crate::text::{Names, reasons};
 
 #[derive(Serialize)]
 pub struct Sidebar {
     workspaces: Vec<Workspace>,
     ungrouped: Vec<Session>,
+    findings: Vec<Finding>,
 }
 
 #[derive(Serialize)]
@@ -97,7 +100,7 @@ pub struct Explained {
 }
 
 impl Sidebar {
-    pub fn of(names: &Names, overview: &Overview) -> Self {
+    pub fn of(view: &View, names: &Names, overview: &Overview) -> Self {
         let sessions = |rows: &[Row]| rows.iter().map(|row| Session::of(names, row)).collect();
         let mut workspaces = Vec::new();
         for section in &overview.workspaces {
@@ -111,6 +114,7 @@ impl Sidebar {
         }
         Self {
             workspaces,
+            findings: findings(view, names, &overview.findings),
             ungrouped: sessions(&overview.ungrouped),
         }
     }

@@ -1,6 +1,7 @@
 //! The contract with scripts, as types. `docs/json.md` describes every field.
 
 mod change;
+mod conversations;
 mod diagnosis;
 mod lists;
 

@@ -1,5 +1,6 @@
 //! What `explain` says, and `docs/problems.md` after it.
 
+mod conversations;
 mod home;
 mod members;
 mod projects;
@@ -73,6 +74,26 @@ pub fn of(problem: Problem) -> Explanation {
         Problem::SessionStranded => tree::session_stranded(),
         Problem::SessionBehindLink => tree::session_behind_link(),
         Problem::SessionRootEmpty => tree::session_root_empty(),
+
+        Problem::ConversationBytesDamaged => conversations::bytes_damaged(),
+        Problem::ConversationTwoWriters => conversations::two_writers(),
+        Problem::ConversationEventsMissing => conversations::events_missing(),
+        Problem::ConversationTooLarge => conversations::too_large(),
+        Problem::ConversationUnknownEvent => conversations::unknown_event(),
+        Problem::ConversationFromNewerDsh => conversations::from_newer_dsh(),
+        Problem::ConversationMessageSource => conversations::message_source(),
+        Problem::ConversationMessageIncomplete => conversations::message_incomplete(),
+        Problem::ConversationOldField => conversations::old_field(),
+        Problem::ConversationCallId => conversations::call_id(),
+        Problem::ConversationCallUnanswered => conversations::call_unanswered(),
+        Problem::ConversationEventOrder => conversations::event_order(),
+        Problem::ConversationInbox => conversations::inbox(),
+        Problem::ConversationHalfCharacter => conversations::half_character(),
+        Problem::ConversationOutOfTurn => conversations::out_of_turn(),
+        Problem::ConversationMalformed => conversations::malformed(),
+        Problem::ConversationAttachmentMissing => conversations::attachment_missing(),
+        Problem::ConversationDirectoryForeign => conversations::directory_foreign(),
+        Problem::ConversationMessageRepeated => conversations::message_repeated(),
 
         Problem::FolderMissing => projects::folder_missing(),
         Problem::FolderUnreachable => projects::folder_unreachable(),

@@ -1,5 +1,6 @@
 //! What each finding says: its cause and its place.
 
+mod conversations;
 mod home;
 mod members;
 mod projects;
@@ -91,6 +92,26 @@ pub fn message(names: &Names, fault: &Fault) -> String {
             tree::session_behind_link(names, link, sessions)
         }
         Fault::SessionRootEmpty { root } => tree::session_root_empty(names, root),
+
+        Fault::ConversationBytesDamaged(found)
+        | Fault::ConversationTwoWriters(found)
+        | Fault::ConversationEventsMissing(found)
+        | Fault::ConversationTooLarge(found)
+        | Fault::ConversationUnknownEvent(found)
+        | Fault::ConversationFromNewerDsh(found)
+        | Fault::ConversationMessageSource(found)
+        | Fault::ConversationMessageIncomplete(found)
+        | Fault::ConversationOldField(found)
+        | Fault::ConversationCallId(found)
+        | Fault::ConversationCallUnanswered(found)
+        | Fault::ConversationEventOrder(found)
+        | Fault::ConversationInbox(found)
+        | Fault::ConversationHalfCharacter(found)
+        | Fault::ConversationOutOfTurn(found)
+        | Fault::ConversationMalformed(found)
+        | Fault::ConversationAttachmentMissing(found)
+        | Fault::ConversationDirectoryForeign(found)
+        | Fault::ConversationMessageRepeated(found) => conversations::message(names, found),
 
         Fault::FolderMissing(folder) => projects::folder_missing(names, folder),
         Fault::FolderUnreachable(folder) => projects::folder_unreachable(names, folder),

@@ -1,5 +1,6 @@
 //! The remarks of a plan.
 
+mod conversations;
 mod losses;
 mod merge;
 pub mod sidebar;
@@ -44,6 +45,11 @@ pub fn message(names: &Names, remark: &Remark) -> String {
         Remark::LeftBehind { file, what } => merge::left_behind(names, file, *what),
         Remark::NoLogsThere(root) => merge::no_logs_there(names, root),
         Remark::FolderNotHere { path } => merge::folder_not_here(path),
+
+        Remark::TurnsLost { from, turns } => conversations::turns_lost(names, from, turns),
+        Remark::LastWriteLost(from) => conversations::last_write_lost(names, from),
+        Remark::PluginDataLost(loss) => conversations::plugin_data_lost(loss),
+        Remark::OriginalLogsKept(folder) => conversations::original_logs_kept(names, folder),
 
         Remark::AlreadySeeded => untouched::already_seeded(),
         Remark::NothingToGroup => untouched::nothing_to_group(),

@@ -1,5 +1,6 @@
 //! The steps of a plan.
 
+mod conversations;
 mod logs;
 mod members;
 mod registry_file;
@@ -90,6 +91,10 @@ pub fn message(names: &Names, action: &Action) -> String {
             logs::redirect_set_aside(names, sessions, cwd)
         }
         Action::ReuniteLog(from) => logs::reunite_log(names, from),
+        Action::MendConversation { from, mend } => {
+            conversations::mend_conversation(names, from, mend)
+        }
+        Action::ChangeDirectory { from, cwd } => conversations::change_directory(names, from, cwd),
 
         Action::CopyAttachments { count } => stores::copy_attachments(*count),
         Action::CopyTitles(sessions) => stores::copy_titles(sessions),

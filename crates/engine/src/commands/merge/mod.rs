@@ -20,15 +20,16 @@ mod three_way;
 use base::Base;
 use foldhash::HashSet;
 use mappings::Mappings;
+use mend_home::conversation::Effort;
 use mend_home::layout::Part;
 use mend_home::tree::Folder;
 use mend_home::{Needs, OtherHome, RowsWanted, SessionId, Snapshot};
 use records::Logs;
 
 use crate::mend::mapping::NamedMapping;
-use crate::mend::{adoption, copies};
+use crate::mend::{adoption, conversations, copies};
 use crate::plan::{Context, Draft, Plan, Planner, Refusal, Remark, require_visible};
-use crate::status::Sessions;
+use crate::status::{self, Sessions};
 
 pub struct Merge {
     pub other: OtherHome,
@@ -48,7 +49,7 @@ impl Planner for Merge {
         }
     }
 
-    fn needs(&self, snapshot: &Snapshot, _context: Context) -> Needs {
+    fn needs(&self, snapshot: &Snapshot, context: Context) -> Needs {
         let other = snapshot.details.other_home.declared();
         // Where they do not resolve, the plan refuses before it reads anything.
         let Ok(mappings) = Mappings::resolve(&self.mappings, snapshot) else {
@@ -61,7 +62,13 @@ impl Planner for Merge {
             .folders
             .iter()
             .filter(|folder| is_incoming.contains(&folder.session_id()));
-        let (_, bodies) = copies::to_compare(snapshot, other.tree.folders.iter().chain(set_aside));
+        let (contested, bodies) =
+            copies::to_compare(snapshot, other.tree.folders.iter().chain(set_aside));
+        // A copy of theirs that takes the place of ours must open as well as ours did.
+        let contested: HashSet<_> = contested.into_iter().collect();
+        let copies = snapshot.tree.folders.iter().chain(&other.tree.folders);
+        let copies = copies.filter(|folder| contested.contains(&folder.session_id()));
+        let conversations = status::conversation::wanted(copies, context.judge(), Effort::Mend);
         Needs {
             paths: other
                 .paths
@@ -69,6 +76,7 @@ impl Planner for Merge {
                 .map(|path| mappings.follow(path).unwrap_or(path.into()))
                 .collect(),
             bodies: Some(bodies),
+            conversations: Some(conversations),
             rows: Some(RowsWanted::Required(ids)),
             attachments: true,
             merges: true,
@@ -99,6 +107,7 @@ impl Planner for Merge {
         let before = Sessions::of(snapshot, context.release);
         let log_format = self.log_format(&base, snapshot, context);
         let filed = logs::file_sessions(&mut draft, other, &before, &base, log_format, &new_cwd);
+        conversations::mend_all(&mut draft, false, |origin| origin.root.is_other_home());
         stores::copy_attachments(&mut draft, other);
         let moved = draft.after_moves();
         let after = Sessions::of(&moved, context.release);

@@ -1,5 +1,6 @@
 //! Follows a project folder that has moved: records, headers, session folders and caches together.
 
+mod directories;
 mod folders;
 mod memory;
 mod near_match;
@@ -32,7 +33,7 @@ impl Planner for Relocate {
         }
     }
 
-    fn needs(&self, snapshot: &Snapshot, _context: Context) -> Needs {
+    fn needs(&self, snapshot: &Snapshot, context: Context) -> Needs {
         let Ok(mapping) = self.resolve(snapshot) else {
             return Needs::default();
         };
@@ -41,6 +42,7 @@ impl Planner for Relocate {
         Needs {
             paths: possible.new_places.values().cloned().collect(),
             bodies: Some(logs),
+            conversations: directories::wanted(&self.mapping.old, snapshot, context),
             rows: Some(RowsWanted::Required(sessions::affected(
                 snapshot, &possible,
             ))),
@@ -55,6 +57,7 @@ impl Planner for Relocate {
         let dropped = sessions::dropped_by_dsh(&draft, &moves);
         records::move_records(&mut draft, &moves);
         sessions::move_sessions(&mut draft, &moves)?;
+        directories::follow(&mut draft, &moves);
 
         let moved = draft.after_moves();
         let sessions = Sessions::of(&moved, context.release);

@@ -1,31 +1,39 @@
-//! Mends the registry's file, then the session tree, then the records in the light of that tree.
+//! Mends the registry's file, then the session tree and the conversations, then the records in the light of that tree.
 
 #[cfg(test)]
 mod tests;
 mod tree;
 
+use mend_home::conversation::Effort;
 use mend_home::layout::Part;
 use mend_home::registry::{Encoding, Field, FileFault, Registry, RegistryFile};
 use mend_home::{Needs, RowsWanted, Snapshot, store};
 
 use crate::diagnose::diagnose;
-use crate::mend::{copies, fields, invariants, refill, registry_file, rows};
+use crate::mend::{conversations, copies, fields, invariants, refill, registry_file, rows};
 use crate::plan::{Action, Context, Draft, Plan, Planner, Refusal, Remark, require_visible};
-use crate::status::Sessions;
+use crate::status::{self, Sessions};
 
 #[derive(Default)]
 pub struct Repair {
     /// Salvage a registry that the user might rather mend by hand.
     pub rebuild: bool,
+    /// Also mend a conversation where that loses or reorders turns.
+    pub salvage: bool,
+    /// Read no conversation but to compare copies.
+    pub quick: bool,
     /// The one that the registry was read with, if the user named one.
     pub encoding: Option<&'static Encoding>,
 }
 
 impl Planner for Repair {
-    fn needs(&self, snapshot: &Snapshot, _context: Context) -> Needs {
+    fn needs(&self, snapshot: &Snapshot, context: Context) -> Needs {
         let (contested, logs) = copies::to_compare(snapshot, []);
+        let wanted =
+            || status::conversation::wanted_in_home(snapshot, context.judge(), Effort::Mend);
         Needs {
             bodies: Some(logs),
+            conversations: (!self.quick).then(wanted),
             // Titles are no reason to leave dsh broken.
             rows: Some(RowsWanted::IfReadable(contested)),
             backups: has_gaps(&snapshot.registry),
@@ -51,6 +59,7 @@ impl Planner for Repair {
         let mut draft = Draft::on(snapshot, context, registry.clone());
         registry_file::mend(&mut draft);
         tree::mend_tree(&mut draft, &diagnosis.findings);
+        conversations::mend_all(&mut draft, self.salvage, |_| true);
 
         let mended = draft.after_moves();
         let sessions = Sessions::of(&mended, context.release);

@@ -1,5 +1,6 @@
 //! Chooses between the copies of one session: which body stays, and under which cwd.
 
+mod bodies;
 mod choice;
 mod generations;
 mod session_copy;

@@ -8,7 +8,8 @@ use mend_home::log::{Body, Header, Log};
 use mend_home::tree::Folder;
 use mend_home::{SessionId, Snapshot};
 
-use super::{NewCwd, proper_name};
+use super::{NewCwd, bodies, proper_name};
+use crate::mend::conversations;
 use crate::mend::relocations;
 use crate::status::LogStatus;
 
@@ -21,9 +22,21 @@ pub struct SessionCopy<'a> {
     pub header: &'a Header,
     /// Not read where the session has no other copy.
     body: Option<&'a Body>,
+    /// The bodies of its older generations.
+    older_bodies: Vec<&'a Body>,
+    outlook: Outlook,
     /// The cwd in its header, or the one that the command gives in its place.
     pub(super) cwd: Option<String>,
     pub(super) is_at_supported_place: bool,
+}
+
+/// Whether dsh will open a copy, if that is the one that stays.
+#[derive(Clone, Copy, PartialEq)]
+enum Outlook {
+    NotExamined,
+    Opens,
+    OpensOnceMended,
+    Fails,
 }
 
 impl<'a> SessionCopy<'a> {
@@ -70,7 +83,12 @@ impl<'a> SessionCopy<'a> {
         if is_mapped && let Some(new) = header.cwd().and_then(new_cwd) {
             cwd = Some(new);
         }
+        let older = logs[1..].iter();
         Some(Self {
+            older_bodies: older
+                .filter_map(|log| body_of(folder, log, snapshot))
+                .collect(),
+            outlook: outlook(folder, newest, snapshot),
             folder,
             logs,
             header,
@@ -110,13 +128,22 @@ impl<'a> SessionCopy<'a> {
             return ptr::eq(self, other);
         };
         let is_same_session = self.header.created_at == other.header.created_at;
-        let is_less_readable = (theirs.is_intact && !own.is_intact)
-            || (self.is_from_newer_dsh() && !other.is_from_newer_dsh());
         let holds_all = match self.format().cmp(&other.format()) {
-            Ordering::Equal => own.lines.starts_with(&theirs.lines),
-            Ordering::Greater => own.turn_times.starts_with(&theirs.turn_times),
+            Ordering::Equal => bodies::holds_all(own, theirs),
+            Ordering::Greater => {
+                let held_it_before_a_mend =
+                    |older: &&Body| bodies::an_original_holds(older, theirs);
+                own.has_every_turn_of(theirs) || self.older_bodies.iter().any(held_it_before_a_mend)
+            }
             Ordering::Less => false,
         };
+        // Damage is no drawback in a copy that holds more, if it is about to be mended.
+        let is_worth_mending =
+            || self.outlook == Outlook::OpensOnceMended && !bodies::holds_all(theirs, own);
+        let is_less_readable = (theirs.is_intact && !own.is_intact && !is_worth_mending())
+            || (self.outlook == Outlook::Fails
+                && matches!(other.outlook, Outlook::Opens | Outlook::OpensOnceMended))
+            || (self.is_from_newer_dsh() && !other.is_from_newer_dsh());
         is_same_session && !is_less_readable && holds_all
     }
 
@@ -131,10 +158,24 @@ fn is_generation(folder: &Folder, log: &Log, snapshot: &Snapshot) -> bool {
     !folder.is_flat_file && log.name == proper_name(log, snapshot.layout.compression)
 }
 
-/// To convert a log that does not decode to its end would drop the rest.
+/// To convert a log that does not decode to its end would drop the rest, unless it is mended on the way.
 fn resists_conversion(folder: &Folder, log: &Log, snapshot: &Snapshot) -> bool {
     log.name.compression != snapshot.layout.compression
         && body_of(folder, log, snapshot).is_some_and(|body| !body.is_intact)
+        && outlook(folder, log, snapshot) != Outlook::OpensOnceMended
+}
+
+fn outlook(folder: &Folder, log: &Log, snapshot: &Snapshot) -> Outlook {
+    let examined = snapshot.details.conversations.if_read();
+    match examined.and_then(|all| all.get(&folder.place_of(log))) {
+        Some(_) if LogStatus::of(log) != LogStatus::Usable => Outlook::NotExamined,
+        Some(examined) if conversations::allowed(examined, false).is_some() => {
+            Outlook::OpensOnceMended
+        }
+        Some(examined) if examined.check.to_mend(examined.judge).next().is_some() => Outlook::Fails,
+        Some(_) => Outlook::Opens,
+        None => Outlook::NotExamined,
+    }
 }
 
 pub(super) fn body_of<'a>(folder: &Folder, log: &Log, snapshot: &'a Snapshot) -> Option<&'a Body> {

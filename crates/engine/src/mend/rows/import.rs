@@ -5,7 +5,7 @@ use mend_home::change::{Edit, FileEdit};
 use mend_home::stores::{Row, Rows, Store, ValueEdit};
 use mend_home::{SessionId, json};
 
-use super::{add_edits, corrections, edits_to_follow, header_of};
+use super::{add_edits, corrections, edits_to_follow, header_of, stale};
 use crate::collections::group_by;
 use crate::mend::copies::NewCwd;
 use crate::plan::{Action, Draft, Remark};
@@ -24,7 +24,16 @@ pub fn import<'r>(
     merge_ratings: MergeRatings,
 ) {
     let ours = draft.snapshot.details.rows.declared();
-    let arriving = as_they_would_be_here(theirs, ours, after, new_cwd);
+    let mut arriving = as_they_would_be_here(theirs, ours, after, new_cwd);
+    let shifted = stale::shifted_sessions(draft);
+    for row in arriving
+        .iter_mut()
+        .filter(|row| shifted.contains(&row.session))
+    {
+        for edit in stale::edits(row) {
+            row.apply(&edit);
+        }
+    }
     let arriving = with_room_here(draft, arriving, ours);
     let (new_rows, mut edits) = new_or_joined(arriving, ours, merge_ratings);
     tell(draft, &new_rows, &edits);

@@ -1,6 +1,7 @@
 //! Keeps cached titles and message feedback with their sessions.
 
 mod import;
+mod stale;
 
 pub use import::import;
 use mend_home::change::{Edit, FileEdit};
@@ -13,7 +14,7 @@ use crate::collections::group_by;
 use crate::plan::{Action, Draft};
 use crate::status::Sessions;
 
-/// Gives every row that was read the cwd that its session will have.
+/// Gives every row that was read the cwd that its session will have, and no seq that a mend makes wrong.
 pub fn follow(draft: &mut Draft, after: &Sessions, new_cwd: NewCwd) {
     let edits = edits_to_follow(draft, after, new_cwd);
     add_edits(draft, edits);
@@ -24,9 +25,13 @@ fn edits_to_follow(
     after: &Sessions,
     new_cwd: NewCwd,
 ) -> Vec<(Store, ValueEdit)> {
+    let shifted = stale::shifted_sessions(draft);
     let mut edits = Vec::new();
     for row in &draft.snapshot.details.rows.declared().all {
         if let Some(header) = header_of(row, after) {
+            if shifted.contains(&row.session) {
+                edits.extend(stale::edits(row).into_iter().map(|edit| (row.store, edit)));
+            }
             edits.extend(
                 corrections(row, header, new_cwd)
                     .into_iter()

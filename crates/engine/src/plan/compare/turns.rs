@@ -61,5 +61,5 @@ fn source_of(place: Place, sources: &HashMap<&Place, &Place>) -> Place {
 /// A body that was not read proves nothing.
 fn holds_every_turn(new: Option<&Body>, old: Option<&Body>) -> bool {
     new.zip(old)
-        .is_some_and(|(new, old)| new.turn_times.starts_with(&old.turn_times))
+        .is_some_and(|(new, old)| new.has_every_turn_of(old))
 }

@@ -3,6 +3,7 @@
 //! It goes by the change alone, and the registry is read back from its new bytes, so a planner's
 //! mistake shows here before it shows in a home.
 
+mod conversations;
 mod edits;
 mod moves;
 

@@ -58,7 +58,12 @@ pub fn after_moves(snapshot: &Snapshot, moves: &[Move]) -> Snapshot {
             traces: old.traces.clone(),
         })
     };
+    let mut details = snapshot.details.clone();
+    if let Some(before) = snapshot.details.conversations.if_read() {
+        details.conversations = super::conversations::after_moves(before, &by_source).into();
+    }
     Snapshot {
+        details,
         tree: tree_of(Root::Sessions, &snapshot.tree),
         set_aside: tree_of(Root::SetAside, &snapshot.set_aside),
         ..snapshot.clone()
@@ -134,7 +139,7 @@ fn apply(rewrite: &Rewrite, log: &mut Log) {
     };
     match rewrite {
         Rewrite::Cwd(_, cwd) => header.cwd = Some(Cwd::new(cwd)),
-        Rewrite::Reframe { cwd, .. } => {
+        Rewrite::Reframe { cwd, .. } | Rewrite::Mend { cwd, .. } => {
             if let Some(cwd) = cwd {
                 header.cwd = Some(Cwd::new(cwd));
             }
