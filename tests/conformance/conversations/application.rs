@@ -150,6 +150,19 @@ fn a_title_outlasts_the_mend_that_an_upgrade_needs() {
 }
 
 #[test]
+fn the_old_release_opens_what_was_mended_for_the_new_one() {
+    let mut home = Home::with("cases", 0, "0.1.2");
+    home.sandbox.release = Some("0.2.1".into());
+    home.sandbox.run("repair --yes").exits(0);
+    home.conversations
+        .retain(|conversation| conversation.result == Expected::Mend);
+    let verdicts = home.open(&Vec::from_iter(&home.conversations));
+    for (conversation, verdict) in home.conversations.iter().zip(verdicts) {
+        assert!(verdict.is_whole(), "{}: {verdict:?}", conversation.id);
+    }
+}
+
+#[test]
 fn after_relocate_a_conversation_from_another_system_goes_on() {
     let mut home = Home::with("cases", 0, "0.2.1");
     home.conversations
