@@ -66,8 +66,6 @@ fn a_desktop_home_is_named_and_never_picked() {
 #[test]
 fn patches_that_change_nothing_of_ours_are_passed_over() {
     for patch in [
-        "",
-        "# only a comment\n",
         "\u{feff}[]\r\n",
         "- id: other\n  config: { key: !!js process.env.KEY }",
         "- id: storage-json\n  name: some-other-plugin\n  config: { root: /elsewhere }",
@@ -103,7 +101,6 @@ fn an_incomplete_picture_is_said_and_nothing_rests_on_it() {
             "- id: storage-json\n  config: !!js load()",
             "patch-not-evaluated",
         ),
-        ("- id: [unclosed", "patch-not-evaluated"),
         (
             "- id: storage-domain\n  config: { backend: json, routes: { workspace: sqlite } }",
             "backend-unsupported",

@@ -132,7 +132,7 @@ fn fifos_and_devices_are_never_opened() {
         .exits(1)
         .says("not a regular file");
     replace("cordis.patch.yml", &fifo);
-    capped(&sandbox, "validate").says("patch-not-evaluated");
+    capped(&sandbox, "validate").says("patch-invalid");
 }
 
 #[test]
@@ -155,18 +155,20 @@ fn loops_of_links_end() {
 }
 
 #[test]
-fn a_patch_file_that_multiplies_its_aliases_is_not_evaluated() {
+fn a_patch_file_that_multiplies_its_aliases_is_read_at_once() {
     let sandbox = Sandbox::described(HOME);
-    let levels =
-        (1..30).map(|level| format!("- &a{level} [{}]\n", format!("*a{},", level - 1).repeat(9)));
+    let levels = (1..30).map(|level| {
+        format!(
+            "- insert: &a{level} [{}]\n",
+            format!("{{ name: g, group: true, config: *a{} }},", level - 1).repeat(9)
+        )
+    });
     fs::write(
         sandbox.path("cordis.patch.yml"),
-        "- &a0 x\n".to_owned() + &levels.collect::<String>(),
+        "- insert: &a0 []\n".to_owned() + &levels.collect::<String>(),
     )
     .unwrap();
-    capped(&sandbox, "validate")
-        .exits(0)
-        .says("patch-not-evaluated");
+    capped(&sandbox, "validate").exits(0).says("no problems");
 }
 
 /// dsh may well start on these, so there is no verdict.

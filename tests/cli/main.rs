@@ -26,6 +26,7 @@ mod rehearsal;
 mod relocate;
 mod slips;
 #[cfg(unix)]
+mod startup;
 mod terminal;
 mod undo;
 mod verdict;

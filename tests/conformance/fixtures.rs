@@ -6,7 +6,9 @@ use mend_testkit::{Ask, Fixture, Judge, RELEASES, Sandbox};
 use crate::verdict::assert_same_verdict;
 
 pub fn for_all_pairs(check: impl Fn(&Fixture, &str) + Sync) {
-    let fixtures = Fixture::all();
+    let mut fixtures = Fixture::all();
+    // `startup.rs` has the judge of these.
+    fixtures.retain(|fixture| !fixture.has("application"));
     let mut pairs = Vec::new();
     for release in RELEASES {
         pairs.extend(fixtures.iter().map(|fixture| (fixture, release)));

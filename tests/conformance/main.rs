@@ -8,4 +8,5 @@ mod mistakes;
 mod parity;
 mod random;
 mod real_dsh;
+mod startup;
 mod verdict;

@@ -62,6 +62,9 @@ const BROKEN: &str = "workspace api\nsession s1 in=api title=Cached\nsession s1 
 const UNOPENABLE: &str = "workspace api\nsession s1 in=api fault=unanswered-call turns=3 title=Cached\nsession s2 in=api";
 const TWO_HOMES: &str = "workspace api\nsession s1 in=api\nfolder @web\nother-home\nworkspace web path=@laptop/web\n\
     session s2 in=web title=Theirs feedback=m1\nsession s2 cwd=@laptop/web format=0 turns=1\nfile attachments/v1/objects/ab/cd picture";
+/// Only the whole application minds these files, so the files themselves are compared.
+const MISCONFIGURED: &str = "workspace api\nsession s1 in=api as=joined\nprofile web\nresave profiles/web/package.json utf-16\n\
+    file cordis.patch.yml [] '- id: hmr'\nfile storages/schedule.json";
 const RELOCATE: &str = "relocate @old @new";
 const MERGE: &str = "merge other --map {@laptop}={@}";
 /// It replaces the base that the first has left.
@@ -87,6 +90,8 @@ pub fn all() -> Vec<Scenario> {
         sound("", "session unarchive s3"),
         on(LIMPING, "repair"),
         on(BROKEN, "repair"),
+        on(MISCONFIGURED, "repair"),
+        on(MISCONFIGURED, "undo").after("repair"),
         on(UNOPENABLE, "repair"),
         on(UNOPENABLE, "undo").after("repair"),
         on(LIMPING, "repair").with_root_elsewhere(),

@@ -53,6 +53,7 @@ impl App {
             storages: existing_folder("--storages", flags.storages.as_deref())?,
             compression: flags.compression,
             profile: flags.profile.clone(),
+            release: flags.dsh.as_ref().map(|(_, release)| *release),
         };
         user::act_as_owner(&home, flags.user.as_deref())?;
         if let Err(error) = std::fs::read_dir(&home) {

@@ -123,6 +123,7 @@ impl Kind {
             Error::LeadsOutside(_) => Self::UnsafePath,
             Error::NoUserHome
             | Error::UnknownProfile { .. }
+            | Error::NotAHome { .. }
             | Error::UnknownUser(_)
             | Error::CannotBecome(_)
             | Error::SameHome

@@ -97,7 +97,7 @@ impl Move {
     }
 }
 
-/// A change to a JSON file other than the registry.
+/// A change to a file other than the registry.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FileEdit {
     pub file: Place,
@@ -112,6 +112,13 @@ pub enum Edit {
     Delete(String),
     /// Each only while the file still has its `before`.
     Values(Vec<ValueEdit>),
+    /// The whole of a small file, only while it is still `old`. That is kept for good.
+    Replace {
+        #[serde(with = "hex")]
+        old: Vec<u8>,
+        #[serde(with = "hex")]
+        new: Vec<u8>,
+    },
 }
 
 impl FileEdit {
@@ -119,6 +126,10 @@ impl FileEdit {
         let edit = match &self.edit {
             Edit::Create(content) => Edit::Delete(content.clone()),
             Edit::Delete(content) => Edit::Create(content.clone()),
+            Edit::Replace { old, new } => Edit::Replace {
+                old: new.clone(),
+                new: old.clone(),
+            },
             Edit::Values(edits) => Edit::Values(edits.iter().map(ValueEdit::reversed).collect()),
         };
         Self {
@@ -132,6 +143,7 @@ impl FileEdit {
 pub enum Effect<'e> {
     Create(&'e str),
     Delete,
+    Replace(&'e [u8]),
     Splice {
         text: String,
         splices: Vec<Splice>,
@@ -144,6 +156,11 @@ pub enum Effect<'e> {
 impl Edit {
     /// `content` is the file as it is now, if it is there.
     pub fn effect_on(&self, content: Option<Vec<u8>>) -> Effect<'_> {
+        if let Self::Replace { old, new } = self
+            && content.as_ref() == Some(old)
+        {
+            return Effect::Replace(new);
+        }
         match (self, content.map(String::from_utf8)) {
             (Self::Create(content), None) => Effect::Create(content),
             (Self::Delete(expected), Some(Ok(text))) if text == *expected => Effect::Delete,

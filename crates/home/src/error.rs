@@ -14,6 +14,11 @@ pub enum Error {
         known: Vec<String>,
     },
     ProfilesDisagree(Vec<String>),
+    /// The named folder is no home, and one level above or below it is one.
+    NotAHome {
+        named: PathBuf,
+        meant: PathBuf,
+    },
     UnknownUser(String),
     CannotBecome(String),
     /// A merge names the home itself.

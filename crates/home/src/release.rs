@@ -16,6 +16,14 @@ pub struct Release {
     pub refuses_tables_array: bool,
     /// A member stays visible when its cwd no longer exists.
     pub keeps_members_of_missing_folders: bool,
+    /// It starts although a bundle, the settings or a plugin that it can do without fails.
+    pub skips_broken_plugins: bool,
+    /// It does not start without a sound `session_projcache.json`, or none.
+    pub needs_cache_file: bool,
+    /// The same for `message_feedback.json`.
+    pub needs_feedback_file: bool,
+    /// A manifest's unknown `patchReload` stops it.
+    pub checks_reload_mode: bool,
     /// Where its workspace registry fails, it comes up with an empty sidebar and does not abort.
     pub runs_without_workspaces: bool,
 }
@@ -29,18 +37,25 @@ const V0_1_0: Release = Release {
     knows_pins: false,
     refuses_tables_array: false,
     keeps_members_of_missing_folders: false,
+    skips_broken_plugins: false,
+    needs_cache_file: true,
+    needs_feedback_file: true,
+    checks_reload_mode: false,
     runs_without_workspaces: false,
 };
 const V0_1_2: Release = Release {
     name: "0.1.2",
     since: [0, 1, 2],
     checks_header_version: true,
+    needs_cache_file: false,
+    checks_reload_mode: true,
     ..V0_1_0
 };
 const V0_1_3: Release = Release {
     name: "0.1.3",
     since: [0, 1, 3],
     log_format: 2,
+    needs_feedback_file: false,
     ..V0_1_2
 };
 const V0_1_5: Release = Release {
@@ -56,6 +71,8 @@ const V0_1_7: Release = Release {
     skips_corrupt_logs: true,
     knows_pins: true,
     refuses_tables_array: true,
+    skips_broken_plugins: true,
+    checks_reload_mode: false,
     ..V0_1_5
 };
 const V0_2_1: Release = Release {

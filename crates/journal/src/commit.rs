@@ -44,6 +44,7 @@ pub fn commit(
     checks::store_is_as_read(disk, request.state)?;
     checks::registry_is_as_read(disk, change)?;
     checks::places_are_as_planned(disk, change)?;
+    checks::files_are_as_read(disk, change)?;
     let _session_locks = if request.force {
         Vec::new()
     } else {

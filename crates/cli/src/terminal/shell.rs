@@ -2,6 +2,7 @@
 
 use mend_engine::{Cure, Fault, Finding};
 use mend_home::IoFault;
+use mend_home::config::{self, Damage};
 use mend_home::system::user;
 
 use super::quote::line;
@@ -82,6 +83,9 @@ impl Shell {
             (Cure::Permissions, Fault::FileUnreadable(fault) | Fault::StorageUnwritable(fault)) => {
                 Some(grant_access(fault))
             }
+            (Cure::Permissions, fault) if let Some(file) = fault.startup_file() => {
+                Some(set_access(&file.fault))
+            }
             (cure, _) => self.general_cure(cure),
         };
         command.unwrap_or_else(|| line(["dsh-mend", "explain", finding.problem().name()]))
@@ -96,6 +100,13 @@ fn project_folder(fault: &Fault) -> Option<&str> {
         Fault::UngroupedSession { directory, .. } => Some(directory),
         Fault::ConversationDirectoryForeign(found) => found.names.first().map(String::as_str),
         _ => fault.hidden_member()?.cwd.as_deref(),
+    }
+}
+
+fn set_access(fault: &config::Fault) -> String {
+    match &fault.damage {
+        Damage::Unreadable(fault) => grant_access(fault),
+        _ => line(["chmod", "600", &fault.file.to_string_lossy()]),
     }
 }
 

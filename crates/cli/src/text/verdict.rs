@@ -138,13 +138,13 @@ pub fn sound(is_empty: bool, read_conversations: bool) -> String {
         )
     } else if read_conversations {
         t!(
-            "Checked: the workspace registry, and every session log for the faults that dsh-mend knows. Not checked: plugins.",
-            "已检查：工作区索引，以及每个会话日志中 dsh-mend 已知的故障。未检查：插件。"
+            "Checked: the configuration, the stores, the workspace registry, and every session log for the faults that dsh-mend knows. Not checked: plugins.",
+            "已检查：配置、存储文件、工作区索引，以及每个会话日志中 dsh-mend 已知的故障。未检查：插件。"
         )
     } else {
         t!(
-            "Checked: the workspace registry and the header of every session log. Not checked: plugins, and the conversations inside the logs.",
-            "已检查：工作区索引和每个会话日志的会话头。未检查：插件，以及日志里的对话内容。"
+            "Checked: the configuration, the stores, the workspace registry and the header of every session log. Not checked: plugins, and the conversations inside the logs.",
+            "已检查：配置、存储文件、工作区索引和每个会话日志的会话头。未检查：插件，以及日志里的对话内容。"
         )
     }
 }

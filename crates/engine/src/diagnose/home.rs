@@ -23,7 +23,8 @@ pub fn check(report: &mut Report) {
     spots.dedup();
     for (file, cause) in spots {
         report.add(match cause {
-            Blindness::NotEvaluated(text) => Fault::PatchNotEvaluated { file, text },
+            Blindness::Damaged => continue,
+            Blindness::NotEvaluated(key) => Fault::PatchNotEvaluated { file, key },
             Blindness::OtherBackend(backend) => Fault::BackendUnsupported { file, backend },
         });
     }

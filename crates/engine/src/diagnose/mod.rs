@@ -10,6 +10,7 @@ mod invariants;
 mod prospect;
 mod registry;
 mod report;
+mod startup;
 mod tree;
 
 pub use conversations::{Count, Summary, Tally};
@@ -75,6 +76,7 @@ pub fn diagnose(snapshot: &Snapshot, release: &'static Release) -> Diagnosis {
     );
     let stops_every_release = report.is_fatal();
     check_for_one_release(&mut report, &suspects);
+    startup::check(&mut report, snapshot.layout.named_release.is_none());
 
     let starts = verdict(&report);
     let mut dissenters = Vec::new();
@@ -82,6 +84,7 @@ pub fn diagnose(snapshot: &Snapshot, release: &'static Release) -> Diagnosis {
         for other in RELEASES.iter().filter(|other| *other != release) {
             let mut theirs = Report::new(snapshot, other);
             check_for_one_release(&mut theirs, &suspects);
+            startup::check(&mut theirs, false);
             if Some(theirs.is_fatal()) == starts {
                 dissenters.push(Dissenter::of(&theirs));
             }

@@ -40,8 +40,8 @@ impl Dissenter {
 }
 
 impl Prospect {
-    pub(super) fn of_failure(release: &Release, _findings: &[crate::Finding]) -> Self {
-        if release.runs_without_workspaces {
+    pub(super) fn of_failure(release: &Release, findings: &[crate::Finding]) -> Self {
+        if release.runs_without_workspaces && !findings.iter().any(super::startup::aborts) {
             Self::EmptySidebar
         } else {
             Self::Aborts

@@ -1,10 +1,13 @@
 //! Every fault, with what there is to know of it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use mend_home::layout::Place;
+use mend_home::config::{self, Position};
+use mend_home::layout::{Place, SessionRow};
 use mend_home::log::Compression;
 use mend_home::registry::{Field, Pending, SyntaxError};
+use mend_home::release::Release;
 use mend_home::{IoFault, SessionId, WorkspaceId};
 use strum::{EnumDiscriminants, IntoStaticStr, VariantArray};
 
@@ -22,9 +25,17 @@ pub enum Fault {
     ChangeInterrupted {
         journal: PathBuf,
     },
+    PatchInvalid(StartupFile),
+    ManifestInvalid(StartupFile),
+    BundleUnreadable(StartupFile),
+    SettingsInvalid(StartupFile),
+    CredentialsExposed(StartupFile),
+    StoreInvalid(StartupFile),
+    PluginStoreInvalid(StartupFile),
+    /// With the key and the position of its value, unless the file is too large to read.
     PatchNotEvaluated {
         file: PathBuf,
-        text: String,
+        key: Option<(&'static str, Position)>,
     },
     BackendUnsupported {
         file: PathBuf,
@@ -108,6 +119,7 @@ pub enum Fault {
     HomeWrongCompression {
         root: PathBuf,
         found: Compression,
+        row: SessionRow,
     },
     LogWithoutFolder(LogPlace),
     LogVersionMismatch(LogPlace),
@@ -172,6 +184,23 @@ pub enum Fault {
     },
 }
 
+/// One of the other files that dsh reads at its start.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StartupFile {
+    pub fault: Arc<config::Fault>,
+    pub effect: StartupEffect,
+    /// The members that dsh would not find if an emptied patch were mended.
+    pub sessions_left_out: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StartupEffect {
+    Stops,
+    /// It stops the release that the home suggests, and not the newest.
+    StopsGuess(&'static Release),
+    Starts,
+}
+
 /// A log or a session's folder in the session root.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LogPlace {
@@ -228,6 +257,13 @@ impl Fault {
             | Self::StorageUnwritable(IoFault { file, .. })
             | Self::HomeWrongCompression { root: file, .. }
             | Self::SessionRootEmpty { root: file } => about.file(file),
+            Self::PatchInvalid(file)
+            | Self::ManifestInvalid(file)
+            | Self::BundleUnreadable(file)
+            | Self::SettingsInvalid(file)
+            | Self::CredentialsExposed(file)
+            | Self::StoreInvalid(file)
+            | Self::PluginStoreInvalid(file) => about.file(&file.fault.file),
             Self::RegistryHasBom { .. }
             | Self::RegistryNotUtf8
             | Self::RegistryLooseJson
@@ -364,6 +400,27 @@ impl Fault {
             | Self::SyncConflictCopy(log)
             | Self::SessionStranded(log) => Some(&log.folder),
             _ => None,
+        }
+    }
+
+    pub fn startup_file(&self) -> Option<&StartupFile> {
+        match self {
+            Self::PatchInvalid(file)
+            | Self::ManifestInvalid(file)
+            | Self::BundleUnreadable(file)
+            | Self::SettingsInvalid(file)
+            | Self::CredentialsExposed(file)
+            | Self::StoreInvalid(file)
+            | Self::PluginStoreInvalid(file) => Some(file),
+            _ => None,
+        }
+    }
+
+    /// The line and column in its file, where a finding has them.
+    pub fn position(&self) -> Option<Position> {
+        match self {
+            Self::PatchNotEvaluated { key, .. } => key.map(|(_, at)| at),
+            _ => self.startup_file()?.fault.at,
         }
     }
 

@@ -6,7 +6,9 @@ mod problem;
 mod search;
 
 pub use conversation::{Concern, ConversationFault};
-pub use fault::{Fault, HiddenMember, LogPlace, Owner, Problem, ProjectFolder};
+pub use fault::{
+    Fault, HiddenMember, LogPlace, Owner, Problem, ProjectFolder, StartupEffect, StartupFile,
+};
 use mend_home::release::Release;
 pub use problem::{Row, Severity};
 

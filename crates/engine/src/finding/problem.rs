@@ -53,6 +53,66 @@ impl Problem {
         const NO_HEADER: &str = "from membership: session header is missing";
         match self {
             Self::ChangeInterrupted => warning(Repair, &[]),
+            Self::PatchInvalid => fatal(
+                Repair,
+                &[
+                    "failed to parse overlay",
+                    "failed to parse patches",
+                    "failed to read overlay",
+                    "failed to read patches",
+                    "must be a top-level YAML array",
+                    "must be a mapping (a loader patch entry)",
+                    "duplicate loader entry id",
+                    "$.root missing required value",
+                    "$.backend missing required value",
+                    "$.compression expected",
+                    "service \"sessionPersistence\" has been registered",
+                    "YAMLException",
+                ],
+            ),
+            Self::ManifestInvalid => fatal(
+                Repair,
+                &[
+                    "profile manifest",
+                    "readProfileManifest",
+                    "SyntaxError: Unexpected token",
+                    "Unexpected end of JSON input",
+                    "must hold a JSON object",
+                    "patchReload must be",
+                ],
+            ),
+            Self::BundleUnreadable => stops(
+                |release| !release.skips_broken_plugins,
+                Manual,
+                &[
+                    "cannot resolve profile bundle",
+                    "declares no dsh.bundle",
+                    "skipping profile bundle",
+                ],
+            ),
+            Self::SettingsInvalid => stops(
+                |release| !release.skips_broken_plugins,
+                Repair,
+                &[
+                    "settings-file: invalid document",
+                    "must be a map of namespace sections",
+                ],
+            ),
+            Self::CredentialsExposed => fatal(Permissions, &["is readable beyond its owner"]),
+            Self::StoreInvalid => stops(
+                |release| release.needs_feedback_file,
+                Repair,
+                &[
+                    "unit 'message_feedback'",
+                    "unit 'schedule'",
+                    "unit 'session_projcache'",
+                    "domain 'message_feedback'",
+                    "domain 'schedule'",
+                    "domain 'session_projcache'",
+                    "Invalid string length",
+                ],
+            ),
+            Self::PluginStoreInvalid => warning(Manual, &[]),
             Self::PatchNotEvaluated | Self::BackendUnsupported => warning(Manual, &[]),
             Self::FileUnreadable => fatal(
                 Permissions,

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use mend_home::config::{Correction, FileKind};
 use mend_home::conversation::Mend;
 use mend_home::registry::Field;
 use mend_home::{SessionId, WorkspaceId};
@@ -15,6 +16,17 @@ use crate::{Reason, Subject};
 #[derive(Clone, Debug, PartialEq, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Action {
+    /// With the ids of the rows that dsh then applies.
+    MendFile {
+        file: PathBuf,
+        corrections: Vec<Correction>,
+        rows: Vec<String>,
+    },
+    RetireStore {
+        file: PathBuf,
+        kind: FileKind,
+    },
+
     ConvertEncoding,
     MakeStrictJson,
     SalvageRegistry,
@@ -226,7 +238,9 @@ impl Action {
             | Self::DeriveFields {
                 workspace: None, ..
             } => about.file(registry),
-            Self::TakeFromBackup(file) => about.file(file),
+            Self::TakeFromBackup(file)
+            | Self::MendFile { file, .. }
+            | Self::RetireStore { file, .. } => about.file(file),
             Self::DeriveFields {
                 workspace: Some(workspace),
                 ..

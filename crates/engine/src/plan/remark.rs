@@ -42,6 +42,7 @@ pub enum Remark {
     },
     BackupMayBeOld(PathBuf),
     OriginalKept(PathBuf),
+    FileKept(PathBuf),
     TurnsLost {
         from: SessionFile,
         turns: Vec<RangeInclusive<u64>>,
@@ -178,6 +179,7 @@ impl Remark {
             }
             Self::BackupMayBeOld(file)
             | Self::OriginalKept(file)
+            | Self::FileKept(file)
             | Self::OtherRegistryDamaged(file)
             | Self::NotCopied { file, .. } => about.file(file),
             Self::AsideHoldsMore(from)

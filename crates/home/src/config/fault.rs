@@ -44,8 +44,11 @@ pub enum Damage {
     Unreadable(IoFault),
     /// dsh may well read it. We do not.
     TooLargeToCheck,
-    /// Longer than any string that Node can hold.
-    TooLargeForDsh,
+    /// Longer than any string that Node can hold. Even a release with a file for each session
+    /// imports the one-file cache, as long as it has no such file.
+    TooLargeForDsh {
+        is_imported: bool,
+    },
     Utf16,
     ByteOrderMark,
     /// Nothing, or nothing but comments.
@@ -63,12 +66,14 @@ pub enum Damage {
     NotAList,
     NotAMapping,
     RowNotAMapping,
+    InsertedRowNotAMapping,
     InsertNotAList,
 
     /// A `config` replaces the earlier one whole, and this one lacks a key that has no default.
     KeyMissing(&'static str),
     UnknownCompression,
     RowInsertedTwice,
+    RowWithoutName,
     TwoSessionProviders,
 
     NotJson,
@@ -113,6 +118,7 @@ pub enum Correction {
     SaveAsUtf8,
     DropEmptyList,
     AddEmptyList,
+    DropZeros,
 }
 
 impl Damage {
@@ -159,10 +165,14 @@ impl Fault {
 
 impl Mend {
     pub fn save_as_utf8(before: Vec<u8>, after: Vec<u8>) -> Self {
+        Self::corrected(before, after, Correction::SaveAsUtf8)
+    }
+
+    pub fn corrected(before: Vec<u8>, after: Vec<u8>, correction: Correction) -> Self {
         Self::Rewrite {
             before,
             after,
-            corrections: vec![Correction::SaveAsUtf8],
+            corrections: vec![correction],
             rows: Vec::new(),
         }
     }

@@ -16,17 +16,29 @@ pub struct Manifest {
 
 impl Manifest {
     pub fn read(file: &Path) -> Self {
-        let mut manifest = Self::default();
-        if let Err(flaw) = manifest.fill(file) {
-            manifest.faults = vec![Fault::new(file, FileKind::Manifest, flaw)];
+        match text::read(file) {
+            Ok(Some(bytes)) => Self::of(file, bytes),
+            Ok(None) => Self::default(),
+            Err(damage) => Self::refused(file, damage.into()),
         }
-        manifest
     }
 
-    fn fill(&mut self, file: &Path) -> Result<(), Flaw> {
-        let Some(mut bytes) = text::read(file)? else {
-            return Ok(());
-        };
+    pub fn of(file: &Path, bytes: Vec<u8>) -> Self {
+        let mut manifest = Self::default();
+        match manifest.fill(file, bytes) {
+            Ok(()) => manifest,
+            Err(flaw) => Self::refused(file, flaw),
+        }
+    }
+
+    pub fn refused(file: &Path, flaw: Flaw) -> Self {
+        Self {
+            bundles: None,
+            faults: vec![Fault::new(file, FileKind::Manifest, flaw)],
+        }
+    }
+
+    fn fill(&mut self, file: &Path, mut bytes: Vec<u8>) -> Result<(), Flaw> {
         if let Some((damage, plain)) = text::without_mark(&bytes) {
             let mend = Mend::save_as_utf8(bytes, plain.clone());
             let fault = Fault::new(file, FileKind::Manifest, damage);

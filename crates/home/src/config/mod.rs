@@ -7,7 +7,7 @@
 mod bundle;
 mod fault;
 mod lenient;
-mod manifest;
+pub(crate) mod manifest;
 pub(crate) mod patch;
 pub(crate) mod profile;
 pub(crate) mod rows;
@@ -19,3 +19,5 @@ pub use fault::{Correction, Damage, Fault, FileKind, Flaw, Mend, Position};
 pub use manifest::MANIFEST_FILE;
 pub use patch::PATCH_FILE;
 pub use stock::Plugin;
+
+pub const SETTINGS_FILE: &str = "settings.yaml";

@@ -67,26 +67,25 @@ fn items(bytes: &[u8]) -> Result<Vec<Node>, Flaw> {
         return Err(Damage::NotAList.at(document.at));
     };
     for item in items {
-        check_is_row(item)?;
+        if !is_row(item) {
+            return Err(Damage::RowNotAMapping.at(item.at));
+        }
         let Some(insert) = item.get_set("insert") else {
             continue;
         };
         let Some(rows) = insert.list() else {
             return Err(Damage::InsertNotAList.at(insert.at));
         };
-        for row in rows {
-            check_is_row(row)?;
+        if let Some(row) = rows.iter().find(|row| !is_row(row)) {
+            return Err(Damage::InsertedRowNotAMapping.at(row.at));
         }
     }
     Ok(items.to_vec())
 }
 
 /// To dsh a script is an object too.
-fn check_is_row(node: &Node) -> Result<(), Flaw> {
-    if node.is_mapping() || node.is_script() {
-        return Ok(());
-    }
-    Err(Damage::RowNotAMapping.at(node.at))
+fn is_row(node: &Node) -> bool {
+    node.is_mapping() || node.is_script()
 }
 
 /// Mends a text that dsh refuses, and gives its first flaw and its items. The error is the flaw

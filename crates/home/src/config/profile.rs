@@ -58,7 +58,7 @@ impl Profile {
         }
         profile.add_patch(&own_patch);
         profile.add_patch(home_patch);
-        profile.faults.append(&mut profile.rows.faults);
+        profile.faults.extend(profile.rows.faults());
         profile
     }
 
@@ -66,8 +66,7 @@ impl Profile {
     fn read_manifest(&mut self, file: &Path, is_self_made: bool) -> Vec<String> {
         let mut manifest = Manifest::read(file);
         if manifest.bundles.as_ref().is_some_and(Vec::is_empty) && !is_self_made {
-            manifest.bundles = None;
-            manifest.faults = vec![Fault::new(file, FileKind::Manifest, Damage::NoBundles)];
+            manifest = Manifest::refused(file, Damage::NoBundles.into());
         }
         self.faults.extend(manifest.faults.iter().cloned());
         let Some(mut bundles) = manifest.bundles else {

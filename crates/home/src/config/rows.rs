@@ -43,6 +43,7 @@ pub enum Config {
 }
 
 pub struct Row {
+    pub id: String,
     pub package: String,
     pub config: Config,
     /// Its `name`. `None` for a stock row.
@@ -63,7 +64,7 @@ pub enum State<'a> {
 pub struct Rows {
     rows: Vec<Row>,
     by_id: HashMap<String, usize>,
-    pub faults: Vec<Fault>,
+    inserted_twice: Vec<Fault>,
 }
 
 impl Rows {
@@ -71,6 +72,7 @@ impl Rows {
         for (id, plugin) in rows {
             self.by_id.insert((*id).into(), self.rows.len());
             self.rows.push(Row {
+                id: (*id).into(),
                 package: plugin.package().into(),
                 config: Config::Stock(stock::compression(bundle)),
                 inserted: None,
@@ -112,7 +114,7 @@ impl Rows {
                 && self.rows[earlier].group == group
             {
                 let fault = Written::new(patch, id).fault(Damage::RowInsertedTwice);
-                self.faults.push(fault);
+                self.inserted_twice.push(fault);
             }
             self.rows.push(Row::inserted(patch, node, group));
             if self.rows[index].is_group
@@ -121,6 +123,20 @@ impl Rows {
                 self.insert(patch, members, Some(index), depth + 1);
             }
         }
+    }
+
+    /// Of the rows as they are in the end: a later patch may have switched a bad one off.
+    pub fn faults(&self) -> Vec<Fault> {
+        let mut faults = self.inserted_twice.clone();
+        for row in &self.rows {
+            if let Some(inserted) = &row.inserted
+                && row.package.is_empty()
+                && matches!(self.state(row), State::On)
+            {
+                faults.push(inserted.fault(Damage::RowWithoutName));
+            }
+        }
+        faults
     }
 
     pub fn all(&self) -> &[Row] {
@@ -159,6 +175,11 @@ impl Row {
             value: Value::Null,
         };
         let mut row = Self {
+            id: node
+                .get("id")
+                .and_then(Node::text)
+                .unwrap_or_default()
+                .into(),
             package: name.text().unwrap_or_default().into(),
             config: Config::Written(Written::new(patch, &no_config)),
             inserted: Some(Written::new(patch, name)),

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use crate::Error;
+use crate::config::{MANIFEST_FILE, PATCH_FILE};
 
 /// The home of a dsh with this `DSH_HOME`, user home and working directory.
 pub fn home_of(
@@ -37,6 +38,46 @@ fn expand_tilde(path: &Path, user_home: Option<&Path>) -> Option<PathBuf> {
 pub fn absolute(named: Option<&Path>) -> Result<PathBuf, Error> {
     let cwd = std::env::current_dir().ok();
     home_of(named, std::env::home_dir().as_deref(), cwd.as_deref()).ok_or(Error::NoUserHome)
+}
+
+/// The home that the user must have meant, where `named` is one level above or below it.
+pub fn home_nearby(named: &Path) -> Option<PathBuf> {
+    if is_home(named) {
+        return None;
+    }
+    let mut candidates = vec![named.join(".dsh")];
+    if ["sessions", "storages", "profiles"]
+        .iter()
+        .any(|name| named.ends_with(name))
+    {
+        candidates.extend(named.parent().map(Path::to_owned));
+    }
+    candidates.extend(entries(named));
+    candidates.into_iter().find(|folder| is_home(folder))
+}
+
+/// A user's own folder may well hold a `sessions` or a `profiles`, so their content decides.
+fn is_home(folder: &Path) -> bool {
+    let is_project = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with("--") || name == "_no-cwd"
+    };
+    let is_profile =
+        |path: &PathBuf| path.join(PATCH_FILE).exists() || path.join(MANIFEST_FILE).exists();
+    // A profile and a plugin have a patch file too, but beside a manifest.
+    let has_own_patch = folder.join(PATCH_FILE).exists() && !folder.join(MANIFEST_FILE).exists();
+    folder.join("storages").is_dir()
+        || has_own_patch
+        || entries(&folder.join("profiles")).iter().any(is_profile)
+        || entries(&folder.join("sessions")).iter().any(is_project)
+}
+
+/// The first few, sorted.
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let listing = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = listing.take(200).map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
 }
 
 /// Resolves `.` and `..` by text alone, as Node's `path.resolve` does.

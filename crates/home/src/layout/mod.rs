@@ -11,8 +11,9 @@ use std::path::{Path, PathBuf};
 pub use place::{Place, Root};
 
 use crate::Error;
-use crate::config::{Fault, Plugin};
+use crate::config::{Damage, Fault, PATCH_FILE, Plugin, Position};
 use crate::log::Compression;
+use crate::release::Release;
 
 pub const REGISTRY_FILE: &str = "workspace.json";
 
@@ -22,6 +23,7 @@ pub struct Layout {
     pub sessions: PathBuf,
     pub storages: PathBuf,
     pub compression: Compression,
+    pub session_row: SessionRow,
     /// Session roots that other profiles of this home use.
     pub other_session_roots: Vec<PathBuf>,
     /// Sessions may lie where we have not looked: another profile's root cannot be evaluated or is
@@ -32,8 +34,20 @@ pub struct Layout {
     pub config_faults: Vec<Fault>,
     /// The plugins whose usual file no judged profile reads.
     pub idle_plugins: Vec<Plugin>,
+    /// The profiles that are not judged.
+    pub other_profiles: Vec<String>,
+    /// The release that the user named. Without one, the release is a guess.
+    pub named_release: Option<&'static Release>,
     /// The home that a merge reads from.
     pub other: Option<Box<Layout>>,
+}
+
+/// Where the user can change the session root and the compression.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SessionRow {
+    pub id: String,
+    /// The patch file that has the last word, and reaches no profile but the judged ones.
+    pub patch: PathBuf,
 }
 
 /// What the command line says in place of the patch files.
@@ -43,6 +57,7 @@ pub struct Overrides {
     pub storages: Option<PathBuf>,
     pub compression: Option<Compression>,
     pub profile: Option<String>,
+    pub release: Option<&'static Release>,
 }
 
 /// A part of the home that dsh sees and we cannot.
@@ -61,22 +76,36 @@ pub enum Part {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Blindness {
-    /// With the key and its position. The value may be a secret.
-    NotEvaluated(String),
+    /// The key and the position of its value, which may be a secret. `None` is a file too large to read.
+    NotEvaluated(Option<(&'static str, Position)>),
+    /// One of the layout's `config_faults` says how.
+    Damaged,
     /// With the backend's name.
     OtherBackend(String),
 }
 
 impl Blindness {
     fn of(fault: &Fault) -> Self {
-        let at = fault.at.map(|at| format!(" ({}:{})", at.line, at.column));
-        Self::NotEvaluated(format!("the file{}", at.unwrap_or_default()))
+        match fault.damage {
+            Damage::TooLargeToCheck => Self::NotEvaluated(None),
+            _ => Self::Damaged,
+        }
     }
 }
 
 impl Layout {
     pub fn of(home: &Path, overrides: &Overrides) -> Result<Self, Error> {
+        if overrides.sessions.is_none()
+            && overrides.storages.is_none()
+            && let Some(meant) = locate::home_nearby(home)
+        {
+            return Err(Error::NotAHome {
+                named: home.to_owned(),
+                meant,
+            });
+        }
         let mut layout = profiles::evaluate(home, overrides)?;
+        layout.named_release = overrides.release;
         let segments = layout.sessions.join(".segments");
         if segments.exists() {
             let cause = Blindness::OtherBackend("sqlite".into());
@@ -96,11 +125,17 @@ impl Layout {
             sessions: home.join("sessions"),
             storages: home.join("storages"),
             compression: Compression::Zstd,
+            session_row: SessionRow {
+                id: "session-persistence-jsonl".into(),
+                patch: home.join(PATCH_FILE),
+            },
             other_session_roots: Vec::new(),
             has_unseen_root: false,
             blind_spots: Vec::new(),
             config_faults: Vec::new(),
             idle_plugins: Vec::new(),
+            other_profiles: Vec::new(),
+            named_release: None,
             other: None,
         }
     }
@@ -126,12 +161,24 @@ impl Layout {
         match root {
             Root::Sessions => self.sessions.clone(),
             Root::Storages => self.storages.clone(),
+            Root::Configuration => self.home.clone(),
             Root::Attachments => self.home.join("attachments"),
             Root::SetAside => self.mend().join("set-aside"),
             Root::Kept => self.mend().join("kept"),
             Root::OtherSessions => other().root(Root::Sessions),
             Root::OtherAttachments => other().root(Root::Attachments),
         }
+    }
+
+    /// The place of a store or a configuration file that `repair` may mend.
+    pub fn place_of_startup_file(&self, file: &Path) -> Option<Place> {
+        [Root::Configuration, Root::Storages]
+            .into_iter()
+            .find_map(|root| {
+                let relative = file.strip_prefix(self.root(root)).ok()?;
+                let names: Option<Vec<_>> = relative.iter().map(|name| name.to_str()).collect();
+                Some(Place::new(root, names?.join("/"))).filter(Place::is_plain)
+            })
     }
 
     pub fn path(&self, place: &Place) -> PathBuf {

@@ -2,6 +2,8 @@ use std::path::{Component, Path};
 
 use serde::{Deserialize, Serialize};
 
+use crate::config::{MANIFEST_FILE, PATCH_FILE, SETTINGS_FILE};
+
 /// The folders that a change may touch. The other home's are only ever read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -9,6 +11,8 @@ pub enum Root {
     Sessions,
     Storages,
     Attachments,
+    /// The home itself, but only its patch files, manifests and settings.
+    Configuration,
     SetAside,
     Kept,
     #[serde(skip)]
@@ -57,8 +61,18 @@ impl Place {
         self.path.split('/')
     }
 
+    fn is_configuration_file(&self) -> bool {
+        matches!(
+            Vec::from_iter(self.components())[..],
+            [PATCH_FILE | SETTINGS_FILE] | ["profiles", _, PATCH_FILE | MANIFEST_FILE]
+        )
+    }
+
     /// Whether every component is a plain name, so that the text cannot lead out of its root.
     pub fn is_plain(&self) -> bool {
+        if self.root == Root::Configuration && !self.is_configuration_file() {
+            return false;
+        }
         self.components().all(|name| {
             Path::new(name)
                 .components()
@@ -70,6 +84,18 @@ impl Place {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn of_the_home_only_configuration_files_are_in_reach() {
+        assert!(Place::new(Root::Configuration, "profiles/web/package.json").is_plain());
+        for path in [
+            ".credentials.yaml",
+            "profiles/web",
+            "profiles/../package.json",
+        ] {
+            assert!(!Place::new(Root::Configuration, path).is_plain(), "{path}");
+        }
+    }
 
     #[test]
     fn only_plain_names_stay_inside_a_root() {

@@ -7,6 +7,7 @@ use super::{BlindSpot, Layout, Overrides, Part};
 use crate::Error;
 use crate::config::patch::Patch;
 use crate::config::profile::{self, Profile};
+use crate::config::rows::Config;
 use crate::config::{Damage, Fault, FileKind, PATCH_FILE, Plugin};
 
 struct Evaluated {
@@ -20,6 +21,7 @@ pub fn evaluate(home: &Path, overrides: &Overrides) -> Result<Layout, Error> {
     let judged: Vec<_> = profiles.iter().filter(|each| each.is_judged).collect();
     let mut layout = Layout::stock(home);
     layout.take_settings(common_settings(&judged)?);
+    layout.take_session_row(&judged[0].profile, judged.len() == profiles.len());
     for plugin in [Plugin::Settings, Plugin::Credentials] {
         let is_read = |each: &&Evaluated| each.profile.reads_usual_file(plugin);
         if !judged.iter().any(is_read) {
@@ -36,7 +38,10 @@ pub fn evaluate(home: &Path, overrides: &Overrides) -> Result<Layout, Error> {
         layout.take_faults(each);
     }
     for each in &profiles {
-        layout.take_faults(each);
+        if !each.is_judged {
+            layout.other_profiles.push(each.profile.name.clone());
+            layout.take_faults(each);
+        }
         layout.take_other_roots(each, overrides);
     }
     Ok(layout)
@@ -83,16 +88,7 @@ fn read_profiles(home: &Path, overrides: &Overrides) -> Result<Vec<Evaluated>, E
 
 /// A profile that is broken cannot disagree: its fault is what the user has to hear of.
 fn common_settings(judged: &[&Evaluated]) -> Result<Settings, Error> {
-    let is_broken = |each: &Evaluated| {
-        let leaves_no_settings = |fault: &Fault| {
-            matches!(
-                fault.damage,
-                Damage::KeyMissing(_) | Damage::UnknownCompression
-            )
-        };
-        each.profile.illegible.is_some() || each.profile.faults.iter().any(leaves_no_settings)
-    };
-    if let Some(broken) = judged.iter().find(|each| is_broken(each)) {
+    if let Some(broken) = judged.iter().find(|each| each.settings.is_damaged()) {
         return Ok(broken.settings.clone());
     }
     let first = &judged[0].settings;
@@ -116,6 +112,20 @@ impl Layout {
         }
     }
 
+    fn take_session_row(&mut self, profile: &Profile, are_all_judged: bool) {
+        let rows = &profile.rows;
+        let Some(row) = rows.of(Plugin::Sessions).find(|row| !rows.is_off(row)) else {
+            return;
+        };
+        self.session_row.id = row.id.clone();
+        let is_set_for_all =
+            matches!(&row.config, Config::Written(config) if config.kind == FileKind::HomePatch);
+        if !are_all_judged && !is_set_for_all {
+            let folder = self.home.join("profiles").join(&profile.name);
+            self.session_row.patch = folder.join(PATCH_FILE);
+        }
+    }
+
     /// What is unknown becomes a blind spot. The first reason for each part is enough.
     fn known<T>(&mut self, part: Part, setting: Setting<T>) -> Option<T> {
         let (file, cause) = match setting {
@@ -134,7 +144,11 @@ impl Layout {
                 (&known.file, &known.kind) == (&fault.file, &fault.kind)
                     && known.damage == fault.damage
             };
-            if !self.config_faults.iter().any(is_same) {
+            // A patch that is only too large for us is a blind spot, and no fault.
+            let is_blind_spot = fault.damage == Damage::TooLargeToCheck
+                && each.is_judged
+                && each.profile.illegible.as_ref() == Some(fault);
+            if !is_blind_spot && !self.config_faults.iter().any(is_same) {
                 self.config_faults.push(Fault {
                     other_profile: (!each.is_judged).then(|| each.profile.name.clone()),
                     ..fault.clone()

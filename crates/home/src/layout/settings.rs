@@ -48,6 +48,12 @@ impl Settings {
         }
     }
 
+    pub fn is_damaged(&self) -> bool {
+        matches!(self.sessions, Err((_, Blindness::Damaged)))
+            || matches!(self.compression, Err((_, Blindness::Damaged)))
+            || matches!(self.storages, Err((_, Blindness::Damaged)))
+    }
+
     /// The flags settle whatever we cannot evaluate. They do not make a database into files.
     pub fn overridden(mut self, overrides: &Overrides) -> Self {
         settle(&mut self.sessions, overrides.sessions.clone());
@@ -188,7 +194,7 @@ impl<'a> Reader<'a> {
 }
 
 fn not_evaluated<T>(source: &Written, node: &Node, key: &'static str) -> Setting<T> {
-    let cause = Blindness::NotEvaluated(format!("{key} ({}:{})", node.at.line, node.at.column));
+    let cause = Blindness::NotEvaluated(Some((key, node.at)));
     Err((source.file.clone(), cause))
 }
 

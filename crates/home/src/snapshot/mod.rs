@@ -20,6 +20,7 @@ use foldhash::{HashMap, HashSet};
 pub use needs::{Needs, OtherHome, RowsWanted};
 
 use crate::IoFault;
+use crate::config;
 use crate::conversation::Conversations;
 use crate::layout::{Layout, Place};
 use crate::log::Body;
@@ -42,6 +43,8 @@ pub struct Snapshot {
     pub copy_of_deleted_registry: Option<PathBuf>,
     /// Why dsh could not save the registry.
     pub unwritable: Option<IoFault>,
+    /// In the other files that dsh reads at its start.
+    pub startup_faults: Arc<[config::Fault]>,
     pub tree: Arc<Tree>,
     pub set_aside: Arc<Tree>,
     /// The session roots of other profiles.
@@ -122,6 +125,7 @@ impl Snapshot {
             copy_of_deleted_registry: None,
             temporary_folder: None,
             unwritable: None,
+            startup_faults: Arc::default(),
             tree: Arc::default(),
             set_aside: Arc::default(),
             other_roots: Arc::default(),

@@ -9,12 +9,17 @@ use crate::log::Log;
 use crate::registry::{Encoding, RegistryFile};
 use crate::resolve::{Resolutions, realpath};
 use crate::tree::Tree;
-use crate::{Progress, store, system};
+use crate::{Progress, startup, store, system};
 
 impl Snapshot {
     pub fn read(layout: Layout, encoding: Option<&'static Encoding>, progress: &Progress) -> Self {
         let registry_file = layout.registry();
-        Self::read_as(Root::Sessions, layout, &registry_file, encoding, progress)
+        // Of the other home of a merge only the data counts, so this is not part of `read_as`.
+        let startup_faults = startup::check(&layout).into();
+        Self {
+            startup_faults,
+            ..Self::read_as(Root::Sessions, layout, &registry_file, encoding, progress)
+        }
     }
 
     /// `root` is what the places of its sessions start from.
@@ -48,6 +53,7 @@ impl Snapshot {
             registry: registry.into(),
             registry_is_link: registry_file.is_symlink(),
             unwritable: system::user::check_writable(&layout.storages).err(),
+            startup_faults: Arc::default(),
             tree: tree.into(),
             set_aside: set_aside.into(),
             other_roots,

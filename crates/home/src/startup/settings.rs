@@ -3,18 +3,20 @@
 use std::path::Path;
 
 use crate::config::yaml::{self, Dialect};
-use crate::config::{Damage, Fault, FileKind, Flaw, Mend, text};
-
-pub const SETTINGS_FILE: &str = "settings.yaml";
+use crate::config::{Correction, Damage, Fault, FileKind, Flaw, Mend, text};
 
 pub fn check(file: &Path) -> Option<Fault> {
+    match text::read(file) {
+        Ok(bytes) => check_bytes(file, bytes?),
+        Err(damage) => Some(Fault::new(file, FileKind::Settings, damage)),
+    }
+}
+
+pub fn check_bytes(file: &Path, bytes: Vec<u8>) -> Option<Fault> {
     let fault = |flaw: Flaw| Fault::new(file, FileKind::Settings, flaw);
-    let bytes = match text::read(file) {
-        Ok(bytes) => bytes?,
-        Err(damage) => return Some(fault(damage.into())),
-    };
     if text::is_zeroed(&bytes) {
-        return Some(fault(Damage::Zeros.into()).mended_by(Mend::Remove));
+        let mend = Mend::corrected(bytes, Vec::new(), Correction::DropZeros);
+        return Some(fault(Damage::Zeros.into()).mended_by(mend));
     }
     let Some((Damage::Utf16, plain)) = text::without_mark(&bytes) else {
         return flaw_in(&bytes).map(fault);

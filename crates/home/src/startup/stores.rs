@@ -2,55 +2,38 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{effect, json_file};
 use crate::IoFault;
 use crate::config::{Damage, Fault, FileKind, Flaw, Mend, text};
 use crate::json::{self, Members};
-use crate::release::Release;
+use crate::layout::Layout;
 
 /// Reading this much takes about as long as starting the program.
 const ALWAYS_READ: u64 = 1 << 20;
 /// Past this a store is streamed, which checks its syntax alone.
 const LARGEST_HELD: u64 = 32 << 20;
 
-struct Store<'a> {
-    file: &'a Path,
+pub struct Store<'a> {
+    file: PathBuf,
     unit: &'a str,
     kind: FileKind,
     /// The named release does not start without it.
     is_needed: bool,
 }
 
-pub fn check_all(storages: &Path, named: Option<&Release>) -> Vec<Fault> {
-    let Ok(entries) = std::fs::read_dir(storages) else {
+pub fn check_all(layout: &Layout) -> Vec<Fault> {
+    let Ok(entries) = std::fs::read_dir(&layout.storages) else {
         return Vec::new();
     };
     let mut names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
     names.sort();
     let mut faults = Vec::new();
-    for name in &names {
-        let Some(unit) = name.to_str().and_then(unit_of) else {
-            continue;
-        };
-        let kind = match unit {
-            "workspace" => continue,
-            "session_projcache" => FileKind::Cache,
-            "message_feedback" => FileKind::Feedback,
-            "schedule" => FileKind::Schedule,
-            _ => FileKind::PluginStore,
-        };
-        let store = Store {
-            file: &storages.join(name),
-            unit,
-            is_needed: named.is_some_and(|release| effect::needs(release, &kind)),
-            kind,
-        };
-        faults.extend(store.check().unwrap_or_else(|error| {
-            let damage = Damage::Unreadable(IoFault::new(store.file, &error));
-            (error.kind() != io::ErrorKind::NotFound).then(|| store.fault(damage.into()))
-        }));
+    for name in names.iter().filter_map(|name| name.to_str()) {
+        if let Some(store) = Store::named(layout, name) {
+            faults.extend(store.check_file(&store.file));
+        }
     }
     faults
 }
@@ -63,22 +46,60 @@ fn unit_of(file_name: &str) -> Option<&str> {
         .then_some(unit)
 }
 
-impl Store<'_> {
-    fn check(&self) -> io::Result<Option<Fault>> {
-        let metadata = std::fs::metadata(self.file)?;
+impl<'a> Store<'a> {
+    /// `None` for the registry, and for a file that is no store.
+    pub fn named(layout: &Layout, file_name: &'a str) -> Option<Self> {
+        let unit = unit_of(file_name)?;
+        let kind = match unit {
+            "workspace" => return None,
+            "session_projcache" => FileKind::Cache,
+            "message_feedback" => FileKind::Feedback,
+            "schedule" => FileKind::Schedule,
+            _ => FileKind::PluginStore,
+        };
+        let is_needed = layout
+            .named_release
+            .is_some_and(|release| effect::needs(release, &kind));
+        Some(Self {
+            file: layout.storages.join(file_name),
+            unit,
+            kind,
+            is_needed,
+        })
+    }
+
+    /// `source` holds the content: the store's own file, or one that is about to become it.
+    pub fn check_file(&self, source: &Path) -> Option<Fault> {
+        let mut fault = match self.read_and_check(source) {
+            Ok(fault) => fault?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return None,
+            Err(error) => self.fault(Damage::Unreadable(IoFault::new(source, &error)).into()),
+        };
+        // No write goes through a link below a root.
+        if source.is_symlink() {
+            fault.mend = None;
+        }
+        Some(fault)
+    }
+
+    fn read_and_check(&self, source: &Path) -> io::Result<Option<Fault>> {
+        let metadata = std::fs::metadata(source)?;
         if !metadata.is_file() {
             // Opening a FIFO would never return.
             return Err(io::ErrorKind::InvalidInput.into());
         }
         let size = metadata.len();
-        let mut file = File::open(self.file)?;
+        let mut file = File::open(source)?;
         if size <= ALWAYS_READ || (self.is_needed && size <= LARGEST_HELD) {
             let mut bytes = Vec::new();
             file.take(LARGEST_HELD).read_to_end(&mut bytes)?;
             return Ok(self.check_bytes(bytes));
         }
         if json_file::exceeds_a_string(&mut file, size)? {
-            return Ok(Some(self.fault(Damage::TooLargeForDsh.into())));
+            let is_imported = self.kind == FileKind::Cache && !self.has_records();
+            return Ok(Some(
+                self.fault(Damage::TooLargeForDsh { is_imported }.into()),
+            ));
         }
         if !self.is_needed && json_file::has_sound_ends(&mut file, size)? {
             return Ok(None);
@@ -86,7 +107,12 @@ impl Store<'_> {
         Ok(json_file::check_whole(&mut file)?.map(|flaw| self.fault(flaw)))
     }
 
-    fn check_bytes(&self, bytes: Vec<u8>) -> Option<Fault> {
+    fn has_records(&self) -> bool {
+        let folder = self.file.with_extension("").join("sessions");
+        std::fs::read_dir(folder).is_ok_and(|mut records| records.next().is_some())
+    }
+
+    pub fn check_bytes(&self, bytes: Vec<u8>) -> Option<Fault> {
         let Some((damage, plain)) = text::without_mark(&bytes) else {
             return self
                 .check_content(&bytes)
@@ -156,7 +182,7 @@ impl Store<'_> {
         };
         Fault {
             mend: can_go.then_some(Mend::Remove),
-            ..Fault::new(self.file, self.kind.clone(), flaw)
+            ..Fault::new(&self.file, self.kind.clone(), flaw)
         }
     }
 }

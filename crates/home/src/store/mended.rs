@@ -25,7 +25,7 @@ pub fn mend_notes_file(change: u64) -> Place {
     Place::new(Root::Kept, format!("{change}/mended.json"))
 }
 
-/// Where a change keeps the log at `place`, in place of which it writes another.
+/// Where a change keeps the file at `place`, which it replaces or takes away.
 pub fn kept_original(change: u64, place: &Place) -> Place {
     let folder = if place.root.is_other_home() {
         "originals-from-other-home"

@@ -9,7 +9,9 @@ use super::entry::{Recorded, SIZES_FILE};
 use super::folder::{check_format, history, read_json};
 use super::size::Size;
 use crate::change::{Effect, FileEdit};
+use crate::config::Fault;
 use crate::layout::{Layout, Place, Root};
+use crate::startup;
 use crate::tree::{Folder, scan_places};
 use crate::{Error, IoFault, stores};
 
@@ -29,6 +31,8 @@ pub struct PastChange {
     pub edited: Vec<Since>,
     /// The sessions and logs that it moved to `kept/`, which no scan covers.
     pub kept: Vec<Folder>,
+    /// What is wrong with each store that it moved to `kept/`.
+    pub retired_stores: Vec<Fault>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,12 +51,19 @@ impl PastChange {
         let sizes: HashMap<_, _> = sizes.into_iter().collect();
 
         let (mut moved, mut kept) = (Vec::new(), Vec::new());
+        let mut retired_stores = Vec::new();
         for step in &recorded.entry.moves {
             moved.push(since_moved(
                 &path_inside(layout, &step.to)?,
                 sizes.get(&step.to),
             )?);
-            if step.to.root == Root::Kept && step.from.root != Root::Attachments {
+            if step.from.root == Root::Storages {
+                retired_stores.extend(startup::check_moved(
+                    layout,
+                    &step.from,
+                    &layout.path(&step.to),
+                ));
+            } else if step.to.root == Root::Kept && step.from.root != Root::Attachments {
                 kept.push(&step.to);
             }
         }
@@ -70,6 +81,7 @@ impl PastChange {
             moved,
             edited,
             kept,
+            retired_stores,
         })
     }
 }
@@ -110,7 +122,10 @@ fn since_edited(layout: &Layout, edit: &FileEdit) -> Result<Since, Error> {
     let content = stores::read_file(&path_inside(layout, &edit.file)?)?;
     let is_there = content.is_some();
     Ok(match edit.reversed().edit.effect_on(content) {
-        Effect::Create(_) | Effect::Delete | Effect::Splice { left_out: 0, .. } => Since::Unchanged,
+        Effect::Create(_)
+        | Effect::Delete
+        | Effect::Replace(_)
+        | Effect::Splice { left_out: 0, .. } => Since::Unchanged,
         _ if is_there => Since::Changed,
         _ => Since::Gone,
     })

@@ -40,7 +40,9 @@ pub fn folders_are_writable(disk: &Disk, entry: &Entry) -> Result<()> {
         }
         folders.extend(layout.path(&step.to).parent().map(Path::to_owned));
     }
-    replaced.extend(entry.edits.iter().map(|edit| layout.path(&edit.file)));
+    for edit in &entry.edits {
+        replaced.push(disk.path(&edit.file)?);
+    }
     if entry.replaces_registry {
         replaced.push(disk.registry_target()?);
     }

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use foldhash::HashSet;
-use mend_home::change::Change;
+use mend_home::change::{Change, Edit};
 use mend_home::layout::{Place, Root};
+use mend_home::read_if_present;
 use mend_home::store;
 
 use crate::disk::{Disk, is_present};
@@ -21,6 +22,20 @@ pub fn store_is_as_read(disk: &Disk, state: &store::State) -> Result<()> {
 pub fn registry_is_as_read(disk: &Disk, change: &Change) -> Result<()> {
     if disk.read_registry()? != change.registry_before {
         return Err(Error::ChangedMeanwhile(disk.layout.registry()));
+    }
+    Ok(())
+}
+
+/// A file that is replaced whole still has the content that was planned on.
+pub fn files_are_as_read(disk: &Disk, change: &Change) -> Result<()> {
+    for step in &change.edits {
+        if let Edit::Replace { old, .. } = &step.edit {
+            let file = disk.path(&step.file)?;
+            let found = read_if_present(&file, old.len() as u64);
+            if !found.is_ok_and(|found| found.as_ref() == Some(old)) {
+                return Err(Error::ChangedMeanwhile(file));
+            }
+        }
     }
     Ok(())
 }

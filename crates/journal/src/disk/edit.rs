@@ -1,4 +1,4 @@
-//! Turns an edit of a JSON file into a replacement of that file as it is now.
+//! Turns an edit of a file into a replacement of that file as it is now.
 
 use mend_home::change::{Effect, FileEdit};
 use mend_home::stores;
@@ -17,6 +17,7 @@ impl Disk<'_> {
         let replacement = match step.edit.effect_on(content) {
             Effect::Create(content) => self.prepare_replacement(file, &[content.as_bytes()])?,
             Effect::Delete => Replacement::Removal(file),
+            Effect::Replace(content) => self.prepare_replacement(file, &[content])?,
             Effect::Splice { text, splices, .. } if !splices.is_empty() => {
                 self.prepare_replacement(file, &spliced(&text, &splices))?
             }

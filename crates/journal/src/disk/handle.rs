@@ -30,6 +30,10 @@ impl<'a> Disk<'a> {
         if !place.is_plain() {
             return Err(Error::LeadsOutside(path));
         }
+        if place.root == Root::Configuration {
+            // A dotfile manager links these files or their folders, and expects its own copy to change.
+            return Ok(path.canonicalize().unwrap_or(path));
+        }
         let mut folders_above = place.components().count() - 1;
         if matches!(place.root, Root::SetAside | Root::Kept) {
             // The root itself, and `mend/`.

@@ -33,6 +33,9 @@ impl Transaction<'_> {
             let kept = store::kept_registry(self.record.entry.id);
             disk.write_new(&disk.path(&kept)?, original)?;
         }
+        for (kept, original) in self.kept_originals() {
+            disk.write_new(&disk.path(&kept)?, original)?;
+        }
         reversible.make_copies(disk, progress)?;
         let prepared = self.prepare_replacements()?;
         disk.sync()?;

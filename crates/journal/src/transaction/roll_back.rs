@@ -38,6 +38,9 @@ impl Transaction<'_> {
         }
         disk.remove(&disk.path(&reversible::copies_folder(id))?)?;
         disk.remove(&disk.path(&store::kept_registry(id))?)?;
+        for (kept, _) in self.kept_originals() {
+            disk.remove(&disk.path(&kept)?)?;
+        }
         for rename in &self.waves.into_stage {
             disk.remove(&leaving_name(&disk.path(&rename.from)?))?;
             disk.remove(&arriving_name(&disk.path(&rename.to)?))?;

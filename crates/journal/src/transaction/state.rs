@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use foldhash::HashSet;
 use mend_home::SessionId;
-use mend_home::layout::Place;
+use mend_home::change::Edit;
+use mend_home::layout::{Place, Root};
 use mend_home::registry::Bytes;
 use mend_home::store;
 
@@ -65,6 +66,11 @@ impl<'a> Transaction<'a> {
             places.extend([&rename.from, &rename.to]);
         }
         for place in places {
+            // No folder is ever made for a configuration file.
+            if place.root == Root::Configuration {
+                disk.note_changed(&disk.path(place)?);
+                continue;
+            }
             for step_on_the_way in std::iter::successors(Some(place.clone()), Place::parent) {
                 disk.note_changed(&disk.path(&step_on_the_way)?);
             }
@@ -80,13 +86,27 @@ impl<'a> Transaction<'a> {
         let disk = self.disk;
         disk.remove(&temporary_of(&disk.registry_target()?))?;
         let kept_registry = store::kept_registry(self.record.entry.id);
+        let originals = self.kept_originals();
         let mut places = vec![&kept_registry];
+        places.extend(originals.iter().map(|(kept, _)| kept));
         places.extend(self.edited_files());
         for rename in self.waves.into_stage.iter().chain(self.waves.arrivals()) {
             places.extend([&rename.from, &rename.to]);
         }
         disk.remove_empty_parents(&places);
         disk.sync()
+    }
+
+    /// Where each file that is replaced whole is kept, and its content.
+    pub(super) fn kept_originals(&self) -> Vec<(Place, &[u8])> {
+        let entry = &self.record.entry;
+        let mut originals = Vec::new();
+        for step in &entry.edits {
+            if let Edit::Replace { old, .. } = &step.edit {
+                originals.push((store::kept_original(entry.id, &step.file), old.as_slice()));
+            }
+        }
+        originals
     }
 
     pub(super) fn edited_files(&self) -> impl Iterator<Item = &Place> {

@@ -29,6 +29,8 @@ pub struct Finding {
     reason: Option<Reason>,
     dsh_error: Option<String>,
     next: String,
+    line: Option<usize>,
+    column: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     conversation: Option<Particulars>,
     #[serde(flatten)]
@@ -70,6 +72,8 @@ pub fn findings(view: &View, names: &Names, all: &[mend_engine::Finding]) -> Vec
         dsh_error: finding.dsh_error.clone(),
         next: view.shell.cure(finding),
         conversation: finding.fault.in_conversation().map(Particulars::from),
+        line: finding.fault.position().map(|at| at.line),
+        column: finding.fault.position().map(|at| at.column),
         subject: finding.fault.subject(names.registry_file).into(),
     };
     all.iter().map(describe).collect()

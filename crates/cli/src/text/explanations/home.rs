@@ -22,8 +22,8 @@ pub fn patch_not_evaluated() -> Explanation {
             "补丁文件对根目录或后端的设置无法离线确定。"
         ),
         detail: t!(
-            "Only absolute paths, plain values and dshHomePath(...) are understood; not other scripts, relative paths or broken YAML. dsh --profile web --dump-config prints the real values. Pass them as --sessions, --storages and --compression.",
-            "只能识别绝对路径、普通值和 dshHomePath(...)，不能识别其他脚本、相对路径或有错的 YAML。dsh --profile web --dump-config 会显示实际的值，请通过 --sessions、--storages 和 --compression 传入。"
+            "Only absolute paths, plain values and dshHomePath(...) are understood; not other scripts or relative paths. dsh --profile web --dump-config prints the real values. Pass them as --sessions, --storages and --compression.",
+            "只能识别绝对路径、普通值和 dshHomePath(...)，不能识别其他脚本或相对路径。dsh --profile web --dump-config 会显示实际的值，请通过 --sessions、--storages 和 --compression 传入。"
         ),
     }
 }
@@ -31,8 +31,8 @@ pub fn patch_not_evaluated() -> Explanation {
 pub fn backend_unsupported() -> Explanation {
     Explanation {
         summary: t!(
-            "dsh keeps the registry or the sessions in SQLite.",
-            "dsh 把注册表或会话存放在 SQLite 中。"
+            "dsh keeps the registry or the sessions in a database.",
+            "dsh 把注册表或会话存放在数据库中。"
         ),
         detail: t!(
             "dsh-mend reads only the JSON registry and JSONL logs. It reports what it can see, and refuses any change that would rest on the rest.",

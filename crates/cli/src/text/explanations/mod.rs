@@ -6,6 +6,7 @@ mod members;
 mod projects;
 mod registry;
 mod registry_file;
+mod startup;
 mod tree;
 
 use mend_engine::Problem;
@@ -26,6 +27,13 @@ pub fn symptom() -> String {
 pub fn of(problem: Problem) -> Explanation {
     match problem {
         Problem::ChangeInterrupted => home::change_interrupted(),
+        Problem::PatchInvalid => startup::patch_invalid(),
+        Problem::ManifestInvalid => startup::manifest_invalid(),
+        Problem::BundleUnreadable => startup::bundle_unreadable(),
+        Problem::SettingsInvalid => startup::settings_invalid(),
+        Problem::CredentialsExposed => startup::credentials_exposed(),
+        Problem::StoreInvalid => startup::store_invalid(),
+        Problem::PluginStoreInvalid => startup::plugin_store_invalid(),
         Problem::PatchNotEvaluated => home::patch_not_evaluated(),
         Problem::BackendUnsupported => home::backend_unsupported(),
         Problem::FileUnreadable => home::file_unreadable(),

@@ -39,6 +39,16 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
             let known = common::list(known, 0);
             hinted(message, t!("It has {known}.", "现有的 profile：{known}。"))
         }
+        Error::NotAHome { named, meant } => {
+            let (named, meant) = (shown(named), shown(meant));
+            hinted(
+                t!(
+                    "{named} is not a dsh home, but {meant} is.",
+                    "“{named}”不是 dsh 的数据目录，“{meant}”才是。"
+                ),
+                t!("Name that folder instead.", "请改为指定后者。"),
+            )
+        }
         Error::ProfilesDisagree(names) => {
             let names = common::list(names, 0);
             hinted(

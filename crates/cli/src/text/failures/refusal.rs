@@ -144,10 +144,20 @@ fn other_blocked(findings: &[Finding]) -> Words {
 fn blind(names: &Names, spot: &BlindSpot) -> Words {
     let file = names.file(&spot.file);
     match &spot.cause {
-        Blindness::NotEvaluated(text) => hinted(
+        Blindness::Damaged => hinted(
             t!(
-                "{file} cannot be evaluated offline ({text}), so it is not known where dsh keeps its data.",
-                "{file} 无法离线求值（{text}），因此不知道 dsh 把数据存放在哪里。"
+                "{file} is damaged, so it is not known where dsh keeps its data.",
+                "“{file}”已损坏，因此不知道 dsh 把数据存放在哪里。"
+            ),
+            t!(
+                "Nothing was changed. validate says what to mend in that file.",
+                "没有做任何修改。validate 会指出该文件中需要修改的地方。"
+            ),
+        ),
+        Blindness::NotEvaluated(_) => hinted(
+            t!(
+                "{file} cannot be evaluated offline, so it is not known where dsh keeps its data.",
+                "{file} 无法离线求值，因此不知道 dsh 把数据存放在哪里。"
             ),
             t!(
                 "Nothing was changed. Name the places with --sessions, --storages and --compression.",

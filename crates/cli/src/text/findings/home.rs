@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use mend_home::IoFault;
+use mend_home::config::Position;
 
 use crate::text::{Names, common};
 
@@ -14,12 +15,23 @@ pub fn change_interrupted(names: &Names, journal: &Path) -> String {
     )
 }
 
-pub fn patch_not_evaluated(names: &Names, file: &Path, text: &str) -> String {
-    let file = names.file(file);
-    t!(
-        "{file} says where dsh keeps its data in a way that cannot be evaluated offline ({text}). Name the places with --sessions, --storages and --compression.",
-        "{file} 对数据位置的设置无法离线求值（{text}）。请用 --sessions、--storages 和 --compression 指定。"
-    )
+pub fn patch_not_evaluated(names: &Names, file: &Path, key: Option<(&str, Position)>) -> String {
+    let place = super::startup::place(&names.file(file), key.map(|(_, at)| at));
+    let cause = match key {
+        Some((key, _)) => t!(
+            "{place}: where dsh keeps its data depends on this \"{key}\", and cannot be worked out offline.",
+            "{place}：dsh 的数据位置取决于这里的“{key}”，无法离线确定。"
+        ),
+        None => t!(
+            "{place} is larger than 4 MiB, and was not read.",
+            "{place}超过 4 MiB，没有读取。"
+        ),
+    };
+    cause
+        + &t!(
+            " Name the places with --sessions, --storages and --compression.",
+            "请用 --sessions、--storages 和 --compression 指定。"
+        )
 }
 
 pub fn backend_unsupported(names: &Names, file: &Path, backend: &str) -> String {

@@ -6,6 +6,7 @@ mod members;
 mod projects;
 mod registry;
 mod registry_file;
+mod startup;
 mod tree;
 
 pub use members::summary;
@@ -17,7 +18,14 @@ use super::common::tightened;
 pub fn message(names: &Names, fault: &Fault) -> String {
     tightened(match fault {
         Fault::ChangeInterrupted { journal } => home::change_interrupted(names, journal),
-        Fault::PatchNotEvaluated { file, text } => home::patch_not_evaluated(names, file, text),
+        Fault::PatchInvalid(file)
+        | Fault::ManifestInvalid(file)
+        | Fault::BundleUnreadable(file)
+        | Fault::SettingsInvalid(file)
+        | Fault::CredentialsExposed(file)
+        | Fault::StoreInvalid(file)
+        | Fault::PluginStoreInvalid(file) => startup::startup_file(names, file),
+        Fault::PatchNotEvaluated { file, key } => home::patch_not_evaluated(names, file, *key),
         Fault::BackendUnsupported { file, backend } => {
             home::backend_unsupported(names, file, backend)
         }
@@ -75,8 +83,8 @@ pub fn message(names: &Names, fault: &Fault) -> String {
         Fault::LogDamaged(log) => tree::log_damaged(names, log),
         Fault::LogHeaderless(log) => tree::log_headerless(names, log),
         Fault::LogWrongCompression(log) => tree::log_wrong_compression(names, log),
-        Fault::HomeWrongCompression { root, found } => {
-            tree::home_wrong_compression(names, root, *found)
+        Fault::HomeWrongCompression { root, found, row } => {
+            tree::home_wrong_compression(names, root, *found, row)
         }
         Fault::LogWithoutFolder(log) => tree::log_without_folder(names, log),
         Fault::LogVersionMismatch(log) => tree::log_version_mismatch(names, log),

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use mend_engine::finding::LogPlace;
 use mend_home::SessionId;
+use mend_home::layout::SessionRow;
 use mend_home::log::Compression;
 
 use crate::terminal::shown;
@@ -93,12 +94,30 @@ pub fn log_wrong_compression(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn home_wrong_compression(names: &Names, root: &Path, found: Compression) -> String {
-    let file = names.file(root);
+/// A `config` replaces the earlier one whole, so the advised row has to repeat the root.
+pub fn home_wrong_compression(
+    names: &Names,
+    root: &Path,
+    found: Compression,
+    row: &SessionRow,
+) -> String {
+    let (file, patch) = (names.file(root), names.file(&row.patch));
     let detail = found.name();
+    let is_plain_name = file
+        .chars()
+        .all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+    let root = if is_plain_name {
+        format!("!!js dshHomePath('{file}')")
+    } else {
+        format!("'{}'", root.to_string_lossy().replace('\'', "''"))
+    };
+    let row = format!(
+        "- {{ id: {}, config: {{ root: {root}, compression: {detail} }} }}",
+        row.id
+    );
     t!(
-        "Every log in the session root ({file}) has the compression \"{detail}\", and dsh is set to the other. Set \"compression: {detail}\" for session-persistence-jsonl in cordis.patch.yml; if dsh gets that from --patch, pass --compression {detail}.",
-        "会话根目录（{file}）中所有日志的压缩方式都是“{detail}”，而 dsh 的设置是另一种。请在 cordis.patch.yml 中为 session-persistence-jsonl 设置“compression: {detail}”；如果 dsh 是通过 --patch 得到这项设置的，请加上 --compression {detail}。"
+        "Every log in the session root ({file}) has the compression \"{detail}\", and dsh is set to the other. If dsh gets \"{detail}\" from --patch, pass --compression {detail}. Otherwise end {patch} with this row, in place of any []: {row}",
+        "会话根目录“{file}”中所有日志的压缩方式都是“{detail}”，而 dsh 的设置是另一种。如果 dsh 是通过 --patch 得到这项设置的，请加上 --compression {detail}。否则请在“{patch}”末尾加上这个条目（如有 [] 请删掉）：{row}"
     )
 }
 

@@ -46,6 +46,14 @@ pub fn backup_may_be_old(names: &Names, file: &Path) -> String {
     )
 }
 
+pub fn file_kept(names: &Names, file: &Path) -> String {
+    let file = names.file(file);
+    t!(
+        "The original is kept for good, as {file}.",
+        "原文件会永久保存为“{file}”。"
+    )
+}
+
 pub fn original_kept(names: &Names, file: &Path) -> String {
     let file = names.file(file);
     t!(

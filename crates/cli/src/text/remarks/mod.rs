@@ -18,6 +18,7 @@ pub fn message(names: &Names, remark: &Remark) -> String {
         }
         Remark::WorkspacesLost { count } => losses::workspaces_lost(*count),
         Remark::BackupMayBeOld(file) => losses::backup_may_be_old(names, file),
+        Remark::FileKept(file) => losses::file_kept(names, file),
         Remark::OriginalKept(file) => losses::original_kept(names, file),
         Remark::AsideHoldsMore(from) => losses::aside_holds_more(names, from),
         Remark::AsideUnreadable(from) => losses::aside_unreadable(names, from),

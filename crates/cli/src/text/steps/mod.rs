@@ -4,6 +4,7 @@ mod conversations;
 mod logs;
 mod members;
 mod registry_file;
+mod startup;
 mod stores;
 mod workspaces;
 
@@ -14,6 +15,13 @@ use super::{Names, history};
 
 pub fn message(names: &Names, action: &Action) -> String {
     tightened(match action {
+        Action::MendFile {
+            file,
+            corrections,
+            rows,
+        } => startup::mend_file(names, file, corrections, rows),
+        Action::RetireStore { file, kind } => startup::retire_store(names, file, kind),
+
         Action::ConvertEncoding => registry_file::convert_encoding(names),
         Action::MakeStrictJson => registry_file::make_strict_json(names),
         Action::SalvageRegistry => registry_file::salvage_registry(names),

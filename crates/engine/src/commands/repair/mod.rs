@@ -1,5 +1,6 @@
 //! Mends the registry's file, then the session tree and the conversations, then the records in the light of that tree.
 
+mod startup;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -51,9 +52,15 @@ impl Planner for Repair {
         {
             return Ok(Plan::empty(snapshot, diagnosis));
         }
-        require_visible(snapshot, Part::Registry)?;
-        let Some(registry) = self.mendable_registry(snapshot) else {
-            return Ok(Plan::empty(snapshot, diagnosis));
+        let is_visible = require_visible(snapshot, Part::Registry);
+        let (Ok(()), Some(registry)) = (&is_visible, self.mendable_registry(snapshot)) else {
+            if !diagnosis.findings.iter().any(startup::is_mended_here) {
+                return is_visible.map(|()| Plan::empty(snapshot, diagnosis));
+            }
+            let unchanged = snapshot.registry.content().cloned().unwrap_or_default();
+            let mut draft = Draft::on(snapshot, context, unchanged);
+            startup::mend_files(&mut draft, &diagnosis.findings);
+            return draft.finish_if_no_worse();
         };
 
         let mut draft = Draft::on(snapshot, context, registry.clone());
@@ -69,6 +76,7 @@ impl Planner for Repair {
         if !draft.change.moves.is_empty() || draft.steps.iter().any(rests_on_sessions) {
             require_visible(snapshot, Part::Sessions)?;
         }
+        startup::mend_files(&mut draft, &diagnosis.findings);
         keep_registry_that_may_hold_more(&mut draft);
         draft.finish_if_no_worse()
     }

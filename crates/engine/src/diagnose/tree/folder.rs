@@ -60,6 +60,7 @@ pub fn check_compression_setting(report: &mut Report, suspects: &[&Folder]) {
         let root = report.snapshot.layout.sessions.clone();
         report
             .add(Fault::HomeWrongCompression {
+                row: report.snapshot.layout.session_row.clone(),
                 root,
                 found: log.name.compression,
             })

@@ -38,6 +38,8 @@ pub fn after_edits<'e>(before: &Rows, edits: &'e [FileEdit]) -> Result<Rows, &'e
                     .retain(|used| *used != store || store == Store::CacheRecords);
                 true
             }
+            // It mends the spelling of a store, and changes no row.
+            Edit::Replace { .. } => true,
             Edit::Values(values) => values
                 .iter()
                 .all(|value| edit_value(&mut rows, store, value)),

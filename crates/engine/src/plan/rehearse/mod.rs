@@ -6,6 +6,7 @@
 mod conversations;
 mod edits;
 mod moves;
+mod startup;
 
 use foldhash::HashSet;
 use mend_home::Snapshot;
@@ -101,6 +102,7 @@ fn after(snapshot: &Snapshot, change: &Change) -> Result<Snapshot, Refusal> {
             .map_err(|file| Refusal::CannotEdit(snapshot.layout.path(file)))?
             .into();
     }
+    after.startup_faults = startup::faults_after(snapshot, change).into();
     if change.replaces_registry() {
         after.registry = RegistryFile::of(change.registry_after.clone(), None).into();
     }
