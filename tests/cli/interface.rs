@@ -67,6 +67,7 @@ fn the_json_of_every_command() {
         "workspace rename api API --yes",
         "session archive s7 --yes",
         "session restore",
+        "session export s7",
         "history",
         "explain order-repeats",
         "undo 9",

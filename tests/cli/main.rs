@@ -10,6 +10,7 @@ mod confinement;
 mod conversations;
 mod docs;
 mod explain;
+mod export;
 mod fixtures;
 mod guard;
 mod interface;

@@ -2,6 +2,7 @@
 
 mod application;
 mod conversations;
+mod export;
 mod fixtures;
 mod guard;
 mod mistakes;

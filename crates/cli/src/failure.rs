@@ -20,13 +20,22 @@ pub enum Failure {
 
 pub enum Error {
     Usage(clap::Error),
-    NoSuchFolder { flag: &'static str, path: PathBuf },
+    NoSuchFolder {
+        flag: &'static str,
+        path: PathBuf,
+    },
     UnknownProblem(String),
     Home(mend_home::Error),
     Journal(mend_journal::Error),
     DshRunning(Sighting),
     NeedsYes,
     Declined,
+    OutputInHome(PathBuf),
+    /// A file of an export.
+    NotWritten(IoFault),
+    /// Standard output.
+    OutputFailed(std::io::Error),
+    TooLongForJson,
 }
 
 /// The names are part of the contract with scripts.
@@ -85,6 +94,8 @@ impl Failure {
             Self::Refused(refusal, _) => Kind::of_refusal(refusal),
             Self::Error(Error::Usage(_)) => Kind::Usage,
             Self::Error(Error::NoSuchFolder { .. } | Error::UnknownProblem(_)) => Kind::NotFound,
+            Self::Error(Error::OutputInHome(_) | Error::TooLongForJson) => Kind::Usage,
+            Self::Error(Error::NotWritten(_) | Error::OutputFailed(_)) => Kind::Io,
             Self::Error(Error::Home(error)) => Kind::of_home(error),
             Self::Error(Error::Journal(error)) => Kind::of_journal(error),
             Self::Error(Error::DshRunning(_)) => Kind::DshRunning,

@@ -17,6 +17,7 @@ mod text;
 mod app;
 mod args;
 mod commands;
+mod export;
 mod failure;
 mod flags;
 mod output;

@@ -28,6 +28,7 @@ pub mod store;
 pub mod stores;
 pub mod system;
 pub mod time;
+pub mod transcript;
 pub mod tree;
 
 pub use error::{Error, IoFault, RootKind, read_if_present};

@@ -2,6 +2,7 @@
 //! in which homes are written down.
 
 mod build;
+mod dialogue;
 mod faulty;
 mod fixture;
 pub mod harness;
@@ -14,6 +15,7 @@ mod sandbox;
 
 use std::path::{Path, PathBuf};
 
+pub use dialogue::Dialogue;
 pub use fixture::Fixture;
 pub use judge::{Ask, Judge, Seen, SeenWorkspace, reference};
 pub use sandbox::{Files, Ran, RunToEnd, Sandbox, binary};

@@ -2,6 +2,7 @@
 
 mod adopt;
 mod explain;
+mod export;
 mod history;
 mod list;
 mod merge;

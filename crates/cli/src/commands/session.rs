@@ -12,8 +12,8 @@ use crate::write;
 #[derive(clap::Subcommand)]
 #[command(
     about = t!(
-        "Attach, detach, reorder, archive or restore sessions",
-        "加入、移除、排序、归档或恢复会话"
+        "Attach, detach, reorder, archive, restore or export sessions",
+        "加入、移除、排序、归档、恢复或导出会话"
     ),
     long_about = t!(
         "A session is named by its id or the start of its id, with or without \"session-\".",
@@ -98,6 +98,7 @@ pub enum Args {
         )]
         all: bool,
     },
+    Export(super::export::Args),
 }
 
 #[derive(clap::Args)]
@@ -120,6 +121,7 @@ impl Args {
             }
             Self::Archive(named) => (Edit::Archive, named),
             Self::Unarchive(named) => (Edit::Unarchive, named),
+            Self::Export(args) => return args.run(app),
             Self::Restore { ids, all: false } if ids.is_empty() => return list_set_aside(app),
             Self::Restore { ids, .. } => {
                 return write::run(app, &Restore { named: ids.clone() }, Purpose::Edit);

@@ -14,6 +14,14 @@ pub fn escaped(text: &str) -> Cow<'_, str> {
     })
 }
 
+/// As [`escaped`], for a text that has lines and tabs of its own.
+pub fn escaped_lines(text: &str) -> Cow<'_, str> {
+    let is_special = |character| !matches!(character, '\n' | '\t') && is_unsafe(character);
+    substitute(text, is_special, |out, character| {
+        out.extend(character.escape_default())
+    })
+}
+
 /// Rewrites the characters that `is_special` picks. Half an emoji becomes the replacement character.
 pub fn substitute(
     text: &str,

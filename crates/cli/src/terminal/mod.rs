@@ -8,6 +8,6 @@ mod shell;
 mod wrap;
 
 pub use doc::{Doc, Tone};
-pub use escape::escaped_json;
+pub use escape::{escaped_json, escaped_lines};
 pub use format::{clipped, local_time, shown, size};
 pub use shell::Shell;

@@ -18,6 +18,7 @@ pub mod change;
 pub mod common;
 pub mod conversations;
 pub mod explanations;
+pub mod export;
 pub mod failures;
 pub mod findings;
 pub mod guard;

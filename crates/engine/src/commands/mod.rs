@@ -1,6 +1,7 @@
 //! A planner for each command.
 
 pub mod adopt;
+pub mod export;
 pub mod list;
 pub mod merge;
 pub mod migrate;

@@ -1,32 +1,35 @@
 //! The events of a log one by one, damaged or not, for those who only want to read them.
 
-use std::collections::VecDeque;
 use std::io;
 use std::ops::Range;
 use std::path::Path;
 
+use memchr::{memchr, memmem, memrchr};
+
 use super::Compression;
 use super::reader::{Batch, Damage, DamageKind, Reader, Trust};
 use crate::json::{self, Members};
+use crate::{IoFault, Progress};
 
 #[derive(Clone, Debug)]
-pub enum Entry {
-    Event(Event),
+pub enum Entry<'a> {
+    Event(Event<'a>),
     Gap(Gap),
 }
 
 /// One line of a log. In format 0, a line of packed chunks stands for several events.
 #[derive(Clone, Debug)]
-pub struct Event {
+pub struct Event<'a> {
     /// Its `type`, such as `user/message`.
-    pub kind: String,
+    pub kind: &'a str,
     /// It goes back where two writers shared the log.
     pub seq: u64,
     /// Milliseconds since 1970.
     pub time: Option<i64>,
     /// The whole line, which is a JSON object.
-    pub json: String,
-    data: Range<usize>,
+    pub json: &'a str,
+    /// Its `data`, as JSON for [`json::at`] and the like.
+    pub data: &'a str,
 }
 
 /// A place where events are, or may be, lost. One loss can give several gaps in a row.
@@ -37,33 +40,29 @@ pub enum Gap {
     Line(u64),
     /// The numbering leaves these events out.
     Seqs(Range<u64>),
+    /// Nothing more is read.
+    Unreadable(IoFault),
 }
 
-impl Event {
-    /// Its `data`, as JSON for [`json::at`] and the like.
-    pub fn data(&self) -> &str {
-        &self.json[self.data.clone()]
-    }
-
-    fn parse(line: &[u8]) -> Option<Self> {
-        let text = String::from_utf8_lossy(line.trim_ascii_end()).into_owned();
-        let members = Members::of(&text)?;
+impl<'a> Event<'a> {
+    fn parse(line: &'a str) -> Option<Self> {
+        let members = Members::of(line)?;
         let number = |name, packed_name| {
             json::number(members.get(name).or_else(|| members.get(packed_name))?)
         };
         Some(Self {
-            kind: json::string(members.get("type")?)?.into_owned(),
+            kind: members.get("type")?.trim_matches('"'),
             seq: number("seq", "seq0")? as u64,
             time: number("time", "time0").map(|time| time as i64),
-            data: json::span(&text, members.get("data")?),
-            json: text,
+            data: members.get("data")?,
+            json: line,
         })
     }
 
     fn seqs_used(&self) -> u64 {
-        let packed = match self.kind.as_str() {
-            "text-chunks" | "reasoning-chunks" => json::at(self.data(), &["texts"]),
-            "tool-call-chunks" => json::at(self.data(), &["args"]),
+        let packed = match self.kind {
+            "text-chunks" | "reasoning-chunks" => json::at(self.data, &["texts"]),
+            "tool-call-chunks" => json::at(self.data, &["args"]),
             _ => None,
         };
         packed
@@ -72,57 +71,75 @@ impl Event {
     }
 }
 
-/// Streams all that decodes after the header. It ends after an error, or at a limit of [`Reader`].
-pub struct Events {
-    reader: Option<Reader>,
-    ready: VecDeque<Entry>,
-    next_seq: u64,
+/// Streams all that decodes after the header, up to the limits of [`Reader`].
+pub struct Events<'a> {
+    file: &'a Path,
+    reader: Reader,
 }
 
-impl Events {
-    pub fn open(file: &Path, compression: Compression) -> io::Result<Self> {
-        Ok(Self {
-            reader: Some(Reader::open(file, compression, Trust::AsDecoded)?),
-            ready: VecDeque::new(),
-            next_seq: 0,
-        })
+impl<'a> Events<'a> {
+    pub fn open(file: &'a Path, compression: Compression) -> Result<Self, IoFault> {
+        let open = || {
+            // Opening a FIFO would never return.
+            if !file.metadata()?.is_file() {
+                return Err(io::ErrorKind::InvalidInput.into());
+            }
+            Reader::open(file, compression, Trust::AsDecoded)
+        };
+        let reader = open().map_err(|error| IoFault::new(file, &error))?;
+        Ok(Self { file, reader })
     }
 
-    fn take_in(&mut self, batch: &Batch) {
-        for (number, line) in (batch.first_line..).zip(batch.lines()) {
-            if let Some(event) = Event::parse(line) {
-                if event.seq > self.next_seq {
-                    let missing = self.next_seq..event.seq;
-                    self.ready.push_back(Entry::Gap(Gap::Seqs(missing)));
-                }
-                let end = event.seq.saturating_add(event.seqs_used());
-                self.next_seq = self.next_seq.max(end);
-                self.ready.push_back(Entry::Event(event));
-            } else if number > 0 && !line.trim_ascii().is_empty() {
-                self.ready.push_back(Entry::Gap(Gap::Line(number)));
-            }
-        }
-        for damage in &batch.damage {
-            if damage.kind != DamageKind::NoFinalNewline {
-                self.ready.push_back(Entry::Gap(Gap::Bytes(damage.clone())));
-            }
-        }
-    }
-}
-
-impl Iterator for Events {
-    type Item = io::Result<Entry>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() {
-            match self.reader.as_mut()?.next_batch() {
-                Ok(batch) => self.take_in(&batch?),
+    /// Lends each entry, since a line can be too long to copy. The errors are those of `take`.
+    pub fn visit<E>(
+        mut self,
+        progress: &Progress,
+        mut take: impl FnMut(Entry) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut next_seq = 0;
+        loop {
+            let batch = match self.reader.next_batch() {
+                Ok(Some(batch)) => batch,
+                Ok(None) => return Ok(()),
                 Err(error) => {
-                    self.reader = None;
-                    return Some(Err(error));
+                    return take(Entry::Gap(Gap::Unreadable(IoFault::new(self.file, &error))));
+                }
+            };
+            for (number, line) in (batch.first_line..).zip(batch.lines()) {
+                let line = String::from_utf8_lossy(line.trim_ascii());
+                if let Some(event) = Event::parse(&line) {
+                    if event.seq > next_seq {
+                        take(Entry::Gap(Gap::Seqs(next_seq..event.seq)))?;
+                    }
+                    next_seq = next_seq.max(event.seq.saturating_add(event.seqs_used()));
+                    take(Entry::Event(event))?;
+                } else if number > 0 && !line.is_empty() {
+                    take(Entry::Gap(Gap::Line(number)))?;
                 }
             }
+            for damage in batch.damage {
+                if damage.kind != DamageKind::NoFinalNewline {
+                    take(Entry::Gap(Gap::Bytes(damage)))?;
+                }
+            }
+            progress.advance(batch.bytes.end - batch.bytes.start);
         }
-        self.ready.pop_front().map(Ok)
+    }
+}
+
+impl Batch {
+    /// The lines that hold `word`, found without parsing the others.
+    pub(crate) fn lines_with<'a>(&'a self, word: &'a str) -> impl Iterator<Item = &'a str> {
+        let finder = memmem::Finder::new(word);
+        let mut rest = &self.text[..];
+        let lines = std::iter::from_fn(move || {
+            let found = finder.find(rest)?;
+            let start = memrchr(b'\n', &rest[..found]).map_or(0, |end| end + 1);
+            let end = memchr(b'\n', &rest[found..]).map_or(rest.len(), |length| found + length);
+            let line = &rest[start..end];
+            rest = &rest[end..];
+            Some(line)
+        });
+        lines.filter_map(|line| str::from_utf8(line).ok())
     }
 }

@@ -3,10 +3,12 @@
 mod change;
 mod conversations;
 mod diagnosis;
+mod export;
 mod lists;
 
 pub use change::{Interrupted, Plan, Resumed, Written, writes};
 pub use diagnosis::{Diagnosis, Finding, findings};
+pub use export::{Export, ExportedSession};
 pub use lists::{
     Explained, Explanations, History, HistoryEntry, SetAside, SetAsideCopy, Sidebar, StoreBytes,
 };
@@ -63,6 +65,7 @@ pub enum Body {
     Interrupted(Interrupted),
     Sidebar(Sidebar),
     SetAside(SetAside),
+    Export(Export),
     History(History),
     Explanations(Explanations),
 }

@@ -1,5 +1,6 @@
 //! Errors: what went wrong and where, then what to do about it.
 
+mod export;
 mod guard;
 mod home;
 mod journal;
@@ -34,6 +35,10 @@ pub fn of_error(error: &Error, shell: &Shell) -> Words {
         Error::Home(error) => home::words(error, shell),
         Error::Journal(error) => journal::words(error, shell),
         Error::DshRunning(sighting) => guard::words(sighting),
+        Error::OutputInHome(folder) => export::output_in_home(folder),
+        Error::NotWritten(fault) => export::not_written(fault),
+        Error::OutputFailed(error) => plain(output_failed(&error.to_string())),
+        Error::TooLongForJson => export::too_long_for_json(),
         Error::NeedsYes => hinted(
             t!(
                 "Nothing was changed: there is no terminal to ask at.",
