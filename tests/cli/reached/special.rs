@@ -18,6 +18,7 @@ pub const REPORTS: &[fn() -> Ran] = &[
     another_backend,
     a_deleted_registry,
     a_log_that_may_not_be_read,
+    a_project_folder_that_may_not_be_looked_at,
     a_storage_folder_that_may_not_be_written,
     a_header_past_the_limit,
     a_line_past_the_limit,
@@ -99,6 +100,14 @@ fn a_storage_folder_that_may_not_be_written() -> Ran {
     chmod(&sandbox, "storages", 0o500);
     let ran = validate_finds(&sandbox, "storage-unwritable");
     chmod(&sandbox, "storages", 0o700);
+    ran
+}
+
+fn a_project_folder_that_may_not_be_looked_at() -> Ran {
+    let sandbox = owned(&Fixture::new("inline", HOME));
+    chmod(&sandbox, "@", 0);
+    let ran = validate_finds(&sandbox, "folder-unreachable");
+    chmod(&sandbox, "@", 0o700);
     ran
 }
 

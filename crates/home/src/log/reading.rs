@@ -1,6 +1,6 @@
 //! What a release's session listing makes of one log.
 
-use super::{Head, Header, Log, Origin};
+use super::{Head, Header, Log, LogName, Origin, Placement};
 use crate::paths;
 use crate::release::{NEWEST, Release};
 
@@ -35,6 +35,24 @@ pub enum Defect {
 }
 
 impl Log {
+    /// As it is once it has the name, the place and the framing that its header asks for.
+    pub fn once_filed(&self) -> Self {
+        let head = match &self.head {
+            Head::Joined(header) => Head::Line(header.clone()),
+            other => other.clone(),
+        };
+        let name = LogName {
+            generation: self.format(),
+            ..self.name
+        };
+        Self {
+            name,
+            head,
+            placement: Placement::Home,
+            is_link: self.is_link,
+        }
+    }
+
     pub fn reading(&self, release: &Release) -> Reading<'_> {
         let corrupt = if release.skips_corrupt_logs {
             Reading::Skipped

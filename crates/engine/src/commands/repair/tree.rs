@@ -88,7 +88,7 @@ fn set_aside_hidden_by_hand<'a>(draft: &mut Draft<'a>, filer: &mut Filer<'a>, fa
     for folder in &snapshot.tree.folders {
         if folder.is_hidden_by_hand() && is_readable(folder) && faulty.has(folder) {
             filer.set_aside(draft, folder, AsideReason::HiddenByHand);
-            if holds_more_than_live_copy(folder, filer, snapshot) {
+            if holds_more_than_live_copy(folder, filer, draft) {
                 let file = draft.session_file(&folder.session_id(), &folder.place());
                 draft.remark(Remark::AsideHoldsMore(file));
             }
@@ -96,11 +96,19 @@ fn set_aside_hidden_by_hand<'a>(draft: &mut Draft<'a>, filer: &mut Filer<'a>, fa
     }
 }
 
-fn holds_more_than_live_copy(folder: &Folder, filer: &Filer, snapshot: &Snapshot) -> bool {
+fn holds_more_than_live_copy(folder: &Folder, filer: &Filer, draft: &Draft) -> bool {
+    let (snapshot, release) = (draft.snapshot, draft.context.release);
     let id = folder.session_id();
     let mut folders = filer.folders_of(&id);
     folders.push(folder);
-    let choice = Choice::among(&folders, &id, snapshot, Preference::default(), None);
+    let choice = Choice::among(
+        &folders,
+        &id,
+        snapshot,
+        release,
+        Preference::default(),
+        None,
+    );
     choice.is_some_and(|choice| ptr::eq(choice.winner.folder, folder) && !choice.covered.is_empty())
 }
 

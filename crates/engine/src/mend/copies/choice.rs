@@ -5,13 +5,14 @@ use std::cmp::Reverse;
 use std::ptr;
 
 use mend_home::log::{Log, names};
+use mend_home::release::Release;
 use mend_home::resolve::Resolutions;
 use mend_home::tree::Folder;
 use mend_home::{SessionId, Snapshot};
 
 use super::Preference;
 use super::generations::Generations;
-use super::session_copy::SessionCopy;
+use super::session_copy::{SessionCopy, Visibility};
 use crate::plan::AsideReason;
 
 pub struct Choice<'a> {
@@ -29,6 +30,7 @@ pub struct Choice<'a> {
 struct Rank {
     is_favourite: bool,
     is_in_root: bool,
+    visibility: Visibility,
     is_intact: bool,
     is_at_supported_place: bool,
     cwd: CwdRank,
@@ -48,6 +50,7 @@ impl<'a> Choice<'a> {
         folders: &[&'a Folder],
         id: &SessionId,
         snapshot: &'a Snapshot,
+        release: &Release,
         preference: Preference,
         workspace_path: Option<&str>,
     ) -> Option<Self> {
@@ -57,6 +60,7 @@ impl<'a> Choice<'a> {
                 folder,
                 id,
                 snapshot,
+                release,
                 preference.new_cwd,
             ));
         }
@@ -189,6 +193,7 @@ impl Rank {
         Self {
             is_favourite: favourite.is_some_and(|folder| ptr::eq(folder, copy.folder)),
             is_in_root: copy.is_in_root(),
+            visibility: copy.visibility,
             is_intact: copy.is_intact(),
             is_at_supported_place: copy.is_at_supported_place,
             cwd,

@@ -46,13 +46,21 @@ impl<'a> Generations<'a> {
         let Some((folder, kept)) = self.by_format.get(&log.format()) else {
             return;
         };
+        // A header cannot be given a cwd, or another origin, and dsh shows a session by both.
+        let shown_as = |log: &Log| {
+            log.header()
+                .map(|header| (header.cwd.is_some(), header.origin))
+        };
+        if shown_as(log) != shown_as(kept) {
+            return;
+        }
         let (Some(kept), Some(rival)) = (
             body_of(folder, kept, self.snapshot),
             self.body_in(copy, log),
         ) else {
             return;
         };
-        let is_readable = rival.is_intact && !LogStatus::of(log).is_from_newer_dsh();
+        let is_readable = rival.is_intact && !LogStatus::of(&log.once_filed()).is_from_newer_dsh();
         if is_readable
             && rival.lines.len() > kept.lines.len()
             && rival.lines.starts_with(&kept.lines)

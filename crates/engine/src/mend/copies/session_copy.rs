@@ -5,6 +5,8 @@ use std::ptr;
 
 use mend_home::layout::Root;
 use mend_home::log::{Body, Header, Log};
+use mend_home::log::{Defect, Reading};
+use mend_home::release::{NEWEST, Release};
 use mend_home::tree::Folder;
 use mend_home::{SessionId, Snapshot};
 
@@ -28,6 +30,33 @@ pub struct SessionCopy<'a> {
     /// The cwd in its header, or the one that the command gives in its place.
     pub(super) cwd: Option<String>,
     pub(super) is_at_supported_place: bool,
+    pub(super) visibility: Visibility,
+}
+
+/// How far the judged release would show a copy once it is filed. A cwd that leads nowhere does not
+/// count against it, since another copy can lend it one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Visibility {
+    Hidden,
+    /// It has no cwd, and cannot be given one.
+    Ungrouped,
+    Grouped,
+}
+
+impl Visibility {
+    fn of(log: &Log, release: &Release) -> Self {
+        // A release that knows one format goes on reading that generation, whatever lies above it.
+        let reader = if release.sees_generation(log.format()) {
+            release
+        } else {
+            NEWEST
+        };
+        match log.once_filed().reading(reader) {
+            Reading::Listed(header) if header.cwd.is_none() => Self::Ungrouped,
+            Reading::Listed(_) | Reading::Skipped(Defect::CwdNotAbsolute) => Self::Grouped,
+            Reading::Skipped(_) | Reading::Throws(_) => Self::Hidden,
+        }
+    }
 }
 
 /// Whether dsh will open a copy, if that is the one that stays.
@@ -45,6 +74,7 @@ impl<'a> SessionCopy<'a> {
         folder: &'a Folder,
         id: &SessionId,
         snapshot: &'a Snapshot,
+        release: &Release,
         new_cwd: NewCwd,
     ) -> Vec<Self> {
         let mut generations = Vec::new();
@@ -62,7 +92,7 @@ impl<'a> SessionCopy<'a> {
         }
         let groups = [generations].into_iter().chain(strays);
         groups
-            .filter_map(|logs| Self::of(folder, logs, snapshot, new_cwd))
+            .filter_map(|logs| Self::of(folder, logs, snapshot, release, new_cwd))
             .collect()
     }
 
@@ -70,6 +100,7 @@ impl<'a> SessionCopy<'a> {
         folder: &'a Folder,
         logs: Vec<&'a Log>,
         snapshot: &'a Snapshot,
+        release: &Release,
         new_cwd: NewCwd,
     ) -> Option<Self> {
         let newest = *logs.first()?;
@@ -94,6 +125,7 @@ impl<'a> SessionCopy<'a> {
             header,
             body: body_of(folder, newest, snapshot),
             cwd,
+            visibility: Visibility::of(newest, release),
             is_at_supported_place: is_generation(folder, newest, snapshot) && newest.is_at_home(),
         })
     }
@@ -143,7 +175,8 @@ impl<'a> SessionCopy<'a> {
         let is_less_readable = (theirs.is_intact && !own.is_intact && !is_worth_mending())
             || (self.outlook == Outlook::Fails
                 && matches!(other.outlook, Outlook::Opens | Outlook::OpensOnceMended))
-            || (self.is_from_newer_dsh() && !other.is_from_newer_dsh());
+            || (self.is_from_newer_dsh() && !other.is_from_newer_dsh())
+            || self.visibility < other.visibility;
         is_same_session && !is_less_readable && holds_all
     }
 

@@ -1,6 +1,7 @@
 //! Which of the files beside a session's logs take part in the choice.
 
 use mend_home::layout::Root;
+use mend_home::release::Release;
 use mend_home::tree::{Folder, Spare};
 use mend_home::{SessionId, Snapshot};
 
@@ -13,6 +14,7 @@ pub fn competing_spares<'a>(
     folders: &[&Folder],
     id: &SessionId,
     snapshot: &'a Snapshot,
+    release: &Release,
 ) -> Vec<&'a Folder> {
     let in_root = folders
         .iter()
@@ -23,7 +25,8 @@ pub fn competing_spares<'a>(
         .partition(|file| file.spare == Some(Spare::Conflict));
 
     backups.retain(|backup| makes_up_for_a_loss(backup, folders));
-    if let Some(best) = Choice::among(&backups, id, snapshot, Preference::default(), None) {
+    if let Some(best) = Choice::among(&backups, id, snapshot, release, Preference::default(), None)
+    {
         competing.push(best.winner.folder);
     }
     competing

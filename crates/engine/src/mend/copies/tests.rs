@@ -1,5 +1,6 @@
 use mend_home::Snapshot;
 use mend_home::log::Head;
+use mend_home::release::NEWEST;
 
 use super::{Choice, Preference, to_compare};
 use crate::testing::{Home, TestLog, ids, log};
@@ -30,8 +31,15 @@ fn choose<'a>(
         .iter()
         .chain(&snapshot.set_aside.folders)
         .collect();
-    Choice::among(&folders, &"a".into(), snapshot, preference, workspace_path)
-        .expect("a log is usable")
+    Choice::among(
+        &folders,
+        &"a".into(),
+        snapshot,
+        NEWEST,
+        preference,
+        workspace_path,
+    )
+    .expect("a log is usable")
 }
 
 /// The winner's folder, the session's cwd, and how many other copies the winner covers.
@@ -150,7 +158,17 @@ fn the_favourite_displaces_a_diverged_copy_and_no_other() {
 fn there_is_no_choice_without_a_usable_log() {
     let home = home_with([new().head(Head::BadMagic), new().plain().torn()]);
     let folders = [&home.tree.folders[0]];
-    assert!(Choice::among(&folders, &"a".into(), &home, Preference::default(), None).is_none());
+    assert!(
+        Choice::among(
+            &folders,
+            &"a".into(),
+            &home,
+            NEWEST,
+            Preference::default(),
+            None
+        )
+        .is_none()
+    );
 }
 
 #[test]

@@ -79,11 +79,16 @@ impl<'a> Filer<'a> {
         folders: &[&'a Folder],
         preference: Preference,
     ) -> Filed {
-        let folders = &[folders, &competing_spares(folders, id, self.snapshot)].concat();
+        let folders = &[
+            folders,
+            &competing_spares(folders, id, self.snapshot, draft.context.release),
+        ]
+        .concat();
         let Some(mut choice) = Choice::among(
             folders,
             id,
             self.snapshot,
+            draft.context.release,
             preference,
             self.workspace_path(id),
         ) else {

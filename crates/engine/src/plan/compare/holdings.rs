@@ -2,7 +2,7 @@
 //! is still the user's to lose.
 
 use foldhash::{HashMap, HashSet};
-use mend_home::log::{Head, Header, Log, LogName, Origin, Placement, Reading};
+use mend_home::log::{Log, Origin, Reading};
 use mend_home::registry::{Field, Registry, RegistryFile, Unit};
 use mend_home::release::Release;
 use mend_home::tree::Folder;
@@ -149,7 +149,7 @@ fn blocked_copies<'a>(
         let mut usable = folder.logs_seen_by(sessions.release).filter(own);
         if let Some(log) = usable.next()
             && let Some(header) = log.header()
-            && is_listed_once_filed(log, header, sessions.release)
+            && is_listed_once_filed(log, sessions.release)
         {
             blocked.entry(&header.id).or_default().push((folder, log));
         }
@@ -169,16 +169,7 @@ fn stops_dsh(folder: &Folder, sessions: &Sessions) -> bool {
     !folder.is_staged() && (folder.is_flat_file || has_other_compression || is_tripped_over)
 }
 
-fn is_listed_once_filed(log: &Log, header: &Header, release: &Release) -> bool {
-    let name = LogName {
-        generation: log.format(),
-        ..log.name
-    };
-    let filed = Log {
-        name,
-        head: Head::Line(header.clone()),
-        placement: Placement::Home,
-        is_link: false,
-    };
-    release.sees_generation(name.generation) && matches!(filed.reading(release), Reading::Listed(_))
+fn is_listed_once_filed(log: &Log, release: &Release) -> bool {
+    release.sees_generation(log.format())
+        && matches!(log.once_filed().reading(release), Reading::Listed(_))
 }
