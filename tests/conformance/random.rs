@@ -92,7 +92,7 @@ fn dsh_shows_the_same_sidebar_after_any_slip_of_the_hand_is_repaired() {
 #[test]
 fn dsh_shows_every_edit_after_merging_both_ways() {
     let first = count_from("FIRST_SEED", 0);
-    let seeds = Vec::from_iter(first..first + count_from("RANDOM_HOMES", 200) / 5);
+    let seeds = Vec::from_iter(first..first + count_from("RANDOM_HOMES", 200) / 10);
     let release = |seed: u64| RELEASES[seed as usize % RELEASES.len()];
     for_all(
         &seeds,

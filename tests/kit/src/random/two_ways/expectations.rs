@@ -84,11 +84,9 @@ impl Expectations {
         assert_eq!(Some(new.events), most, "events of {id}");
         let Some(their) = their else {
             let own = own.unwrap();
-            assert_eq!(
-                (&own.mark, own.is_member),
-                (&new.mark, new.is_member),
-                "{id}"
-            );
+            // Their registry may still speak of a log that they have deleted, which no view shows.
+            assert!(new.mark.is_some() || own.mark.is_none(), "mark of {id}");
+            assert!(new.is_member || !own.is_member, "membership of {id}");
             return;
         };
         let (mark, member) = (format!("mark of {id}"), format!("membership of {id}"));

@@ -61,10 +61,7 @@ impl<'a> Base<'a> {
             snapshot: other,
             merges: their_merges,
         };
-        let (own, their) = (
-            recognise::own_base(ours, theirs),
-            recognise::their_base(ours, theirs),
-        );
+        let (own, their) = recognise::bases(ours, theirs);
         let mut files = Files {
             ours,
             theirs,

@@ -21,8 +21,28 @@ pub enum Likeness {
     Copy,
 }
 
+/// Our base for their home, and theirs for ours.
+pub fn bases<'a>(ours: Home<'a>, theirs: Home<'a>) -> (Option<Found<'a>>, Option<Found<'a>>) {
+    let (own, their) = (own_base(ours, theirs), their_base(ours, theirs));
+    // The first of a pair was written before the other home had a token, but the second names it.
+    let certain_own = own.filter(|found| found.likeness == Likeness::Same);
+    let own = certain_own.or_else(|| succeeded_by(their?, ours)).or(own);
+    (own, their.or_else(|| succeeded_by(certain_own?, theirs)))
+}
+
+fn succeeded_by<'a>(found: Found, keeper: Home<'a>) -> Option<Found<'a>> {
+    let (file, base) = keeper
+        .bases()
+        .find(|(file, _)| Some(file.number) == found.base.succeeds)?;
+    Some(Found {
+        file,
+        base,
+        likeness: Likeness::Same,
+    })
+}
+
 /// Ours for their home: by path, else by token, else by content.
-pub fn own_base<'a>(ours: Home<'a>, theirs: Home<'a>) -> Option<Found<'a>> {
+fn own_base<'a>(ours: Home<'a>, theirs: Home<'a>) -> Option<Found<'a>> {
     // An old backup has the token too, and is to leave the base of the living home alone.
     let by_token = || {
         newest(ours, theirs, |base| {
@@ -35,7 +55,7 @@ pub fn own_base<'a>(ours: Home<'a>, theirs: Home<'a>) -> Option<Found<'a>> {
 }
 
 /// Theirs for our home. One for a home that is only like ours says nothing of what was removed here.
-pub fn their_base<'a>(ours: Home<'a>, theirs: Home<'a>) -> Option<Found<'a>> {
+fn their_base<'a>(ours: Home<'a>, theirs: Home<'a>) -> Option<Found<'a>> {
     let by_token = || newest(theirs, ours, |base| has_token(base, ours));
     let found = by_path(theirs, ours)
         .or_else(by_token)
