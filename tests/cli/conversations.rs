@@ -116,6 +116,16 @@ fn turns_are_lost_only_on_request() {
 }
 
 #[test]
+fn a_log_that_may_be_stale_does_not_hold_up_the_repair_of_the_registry() {
+    let sandbox = Sandbox::described(
+        "workspace api\nsession s1 in=api fault=no-id\nfolder sessions/.segments\nsave-as utf-8-bom",
+    );
+    let before = text_of(&sandbox, ".v4");
+    sandbox.run("repair --yes").exits(0).says("as plain UTF-8");
+    assert_eq!(text_of(&sandbox, ".v4"), before);
+}
+
+#[test]
 fn a_plain_log_is_mended_as_plain_text() {
     let sandbox = Sandbox::described(
         "patch sessions none\nworkspace api\nsession s1 in=api fault=two-writers",

@@ -230,7 +230,8 @@ fn add(report: &mut Report, opened: &Opened, faults: &[&conversation::Fault], co
         (Concern::AfterUpgrade(release), Work::Routine | Work::Trial) => {
             Cure::RepairForUpgrade(release.name)
         }
-        _ if needs_a_mend => cure(opened.examined),
+        // Nothing is written through a link.
+        _ if needs_a_mend && !opened.log.is_link => cure(opened.examined),
         _ => Cure::Manual,
     };
     if let Some(quoted) = faults.iter().find(|fault| !fault.dsh_error.is_empty()) {

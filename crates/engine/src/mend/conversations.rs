@@ -5,14 +5,14 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use mend_home::change::{Edit, FileEdit, Move, Rewrite};
 use mend_home::conversation::{Certainty, Examined, Mend, Prospect};
-use mend_home::layout::{Place, Root};
+use mend_home::layout::{Part, Place, Root};
 use mend_home::log::{Compression, Log};
 use mend_home::store::{self, MendNote};
 use mend_home::tree::Folder;
 use mend_home::{SessionId, Snapshot};
 
 use crate::Cure;
-use crate::plan::{Action, Draft, Remark};
+use crate::plan::{Action, Draft, Remark, require_visible};
 use crate::status::LogStatus;
 use crate::status::conversation::{cure, opened_by};
 
@@ -30,6 +30,10 @@ pub fn allowed(examined: &Examined, may_salvage: bool) -> Option<&Arc<Mend>> {
 
 /// Mends each conversation that was examined, and that `is_wanted` by where its log comes from.
 pub fn mend_all(draft: &mut Draft, may_salvage: bool, is_wanted: impl Fn(&Place) -> bool) {
+    // Where sessions may live elsewhere no log is moved, and that must not hold up the other repairs.
+    if require_visible(draft.snapshot, Part::Sessions).is_err() {
+        return;
+    }
     let filed = draft.after_moves();
     let mut rewriter = Rewriter::new(draft);
     let mut notes = Vec::new();
