@@ -1,4 +1,5 @@
 use mend_engine::Problem;
+use mend_engine::finding::Matches;
 use mend_home::release::RELEASES;
 
 use crate::app::App;
@@ -6,13 +7,6 @@ use crate::failure::{Error, Failure};
 use crate::output::{Outcome, json};
 use crate::terminal::{Doc, Shell, Tone};
 use crate::text::{common, explanations, help, verdict};
-
-/// What the whole application prints when its registry fails to start, whatever the cause.
-const SYMPTOMS: [&str; 3] = [
-    "workspacecontroller",
-    "did not activate",
-    "plugin tree failed to load",
-];
 
 #[derive(clap::Args)]
 #[command(
@@ -34,31 +28,36 @@ impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
         let shell = &app.view.shell;
         let query = self.query.join(" ");
-        let problems = if query.is_empty() {
-            Problem::ALL.to_vec()
+        let matches = if query.is_empty() {
+            Matches {
+                problems: Problem::ALL.to_vec(),
+                ..Matches::default()
+            }
         } else {
             Problem::search(&query)
         };
-        let problems: Vec<_> = problems
-            .into_iter()
-            .map(|problem| describe(shell, problem))
-            .collect();
+        if matches == Matches::default() {
+            return Err(Error::UnknownProblem(query).into());
+        }
+        let problems = matches
+            .problems
+            .iter()
+            .map(|problem| describe(shell, *problem));
+        let described = json::Explanations {
+            symptom: symptom(&matches),
+            plugins: matches.plugins.clone(),
+            problems: problems.collect(),
+        };
 
         let mut doc = Doc::default();
-        let mut symptom = None;
-        if problems.is_empty() {
-            if !SYMPTOMS
-                .iter()
-                .any(|known| query.to_lowercase().contains(known))
-            {
-                return Err(Error::UnknownProblem(query).into());
-            }
-            doc.line(0, explanations::symptom()).blank();
-            doc.labelled(Tone::Strong, common::next_label(), "");
-            doc.command(2, shell.command(&["validate"]));
-            symptom = Some(explanations::symptom());
+        if let Some(symptom) = &described.symptom {
+            doc.line(0, symptom);
         }
-        for problem in &problems {
+        if matches.is_symptom {
+            doc.blank()
+                .command(0, common::next_label() + &shell.command(&["validate"]));
+        }
+        for problem in &described.problems {
             if query.is_empty() {
                 doc.labelled(Tone::Strong, problem.name, "");
                 doc.line(2, &problem.summary);
@@ -66,8 +65,16 @@ impl Args {
                 tell_in_full(problem, &mut doc);
             }
         }
-        let described = json::Explanations { symptom, problems };
         Ok(Outcome::done(doc, json::Body::Explanations(described)))
+    }
+}
+
+/// What there is to say of a text that is not, or not only, about a problem of ours.
+fn symptom(matches: &Matches) -> Option<String> {
+    if matches.plugins.is_empty() {
+        matches.is_symptom.then(explanations::symptom)
+    } else {
+        Some(explanations::plugin_error(&matches.plugins))
     }
 }
 

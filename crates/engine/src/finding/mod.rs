@@ -11,6 +11,7 @@ pub use fault::{
 };
 use mend_home::release::Release;
 pub use problem::{Row, Severity};
+pub use search::Matches;
 
 use crate::Cure;
 

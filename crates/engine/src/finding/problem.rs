@@ -163,7 +163,10 @@ impl Problem {
                 &["and cwd identify"],
             ),
             Self::LogFramesJoined => corrupt(&["first frame is not exactly one header line"]),
-            Self::LogDamaged => corrupt(&["invalid frame magic", "header frame failed validation"]),
+            Self::LogDamaged => corrupt(&[
+                "invalid frame magic at byte 0",
+                "header frame failed validation",
+            ]),
             Self::LogHeaderless => warning(Repair, &[]),
             Self::LogWrongCompression => {
                 fatal(Repair, &["but this backend is configured for compression"])

@@ -83,6 +83,7 @@ pub struct StoreBytes {
 #[derive(Serialize)]
 pub struct Explanations {
     pub symptom: Option<String>,
+    pub plugins: Vec<String>,
     pub problems: Vec<Explained>,
 }
 
