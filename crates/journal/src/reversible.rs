@@ -18,7 +18,7 @@ use crate::error::{Error, OnFile, Result};
 use crate::waves;
 use mend_home::store::Size;
 
-/// A file name has room for this and a number in front.
+/// A file name has room for this many bytes and a number in front.
 const LONGEST_NAME: usize = 200;
 
 #[derive(Default)]
@@ -65,7 +65,8 @@ impl ReversibleMoves {
 
     /// A copy goes to the target. An original in this home is kept, as is that of any mended log.
     fn add_moved_copy(&mut self, disk: &Disk, step: &Move, id: u64) {
-        let name: String = step.to.name().chars().take(LONGEST_NAME).collect();
+        let name = step.to.name();
+        let name = &name[..name.floor_char_boundary(LONGEST_NAME)];
         let copy = copies_folder(id).join(&format!("{}-{name}", self.moves.len()));
         self.add_copy(disk, step, copy.clone(), step.rewrite.clone());
         self.moves.push(RecordedMove::new(copy, step.to.clone()));

@@ -18,6 +18,8 @@ pub enum Effect {
     Moved(Option<String>),
     /// A session has come back into this workspace, at a place that the other home may not know of.
     Attached(String),
+    /// A log of this workspace is gone, though the registry still lists it.
+    Deleted(String),
     LostRegistry,
 }
 
@@ -78,6 +80,7 @@ impl Editor {
             22 if id != "s1" => {
                 println!("{}: delete {id}", home.home.display());
                 fs::remove_dir_all(log_file(home, id).parent().unwrap()).unwrap();
+                return Effect::Deleted(its_folder.into());
             }
             23 => {
                 let (online, offline) = (home.path(&format!("@{folder}")), home.path("@offline"));

@@ -20,6 +20,10 @@ pub struct Expectations {
     agreed_orders: BTreeSet<List>,
     /// For each home, the lists that it has reordered since.
     moved: [BTreeSet<List>; 2],
+    /// The lists that name a deleted log.
+    with_deleted: BTreeSet<List>,
+    /// Those of them to which it comes back once the base is forgotten, at a place that no view has shown.
+    unforeseeable: BTreeSet<List>,
 }
 
 impl Expectations {
@@ -33,7 +37,16 @@ impl Expectations {
                 self.agreed_orders.remove(&Some(folder.clone()));
                 self.moved[side].insert(Some(folder));
             }
-            Effect::LostRegistry => *self = Self::default(),
+            Effect::Deleted(folder) => {
+                self.with_deleted.insert(Some(folder));
+            }
+            Effect::LostRegistry => {
+                *self = Self {
+                    unforeseeable: self.with_deleted.clone(),
+                    with_deleted: self.with_deleted.clone(),
+                    ..Self::default()
+                };
+            }
         }
     }
 
@@ -150,8 +163,9 @@ impl Expectations {
                 is_kept || (is_theirs && self.moved[1 - side].contains(&list)),
                 "order of {list:?}: {own:?} became {new:?}"
             );
-            let must_arrive =
-                self.agreed_orders.contains(&list) && !self.moved[side].contains(&list);
+            let must_arrive = self.agreed_orders.contains(&list)
+                && !self.moved[side].contains(&list)
+                && !self.unforeseeable.contains(&list);
             assert!(
                 is_theirs || !must_arrive,
                 "order of {list:?}: {new:?} is not {their:?}"
