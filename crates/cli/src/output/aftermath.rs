@@ -27,6 +27,7 @@ pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose, is_dry
     }
     if purpose == Purpose::Repair {
         report::list(view, names, problems, &mut doc);
+        list_notes(view, names, plan, Problem::LogBackup, &mut doc);
         report::limits_of_verdict(diagnosis, &mut doc);
         if problems.is_empty() && !changes {
             doc.line(0, report::all_clear(&plan.after, diagnosis));
@@ -39,10 +40,14 @@ pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose, is_dry
     if changes && !problems.is_empty() {
         doc.command(2, view.shell.command(&["validate"]));
     } else if purpose == Purpose::Regroup {
-        let findings = diagnosis.findings.iter();
-        let ungrouped = findings.filter(|finding| finding.problem() == Problem::UngroupedSession);
-        report::list(view, names, &Vec::from_iter(ungrouped.cloned()), &mut doc);
+        list_notes(view, names, plan, Problem::UngroupedSession, &mut doc);
     }
     doc.append(dissent);
     doc
+}
+
+fn list_notes(view: &View, names: &Names, plan: &Plan, problem: Problem, doc: &mut Doc) {
+    let findings = plan.diagnosis.findings.iter();
+    let notes = findings.filter(|finding| finding.problem() == problem);
+    report::list(view, names, &Vec::from_iter(notes.cloned()), doc);
 }

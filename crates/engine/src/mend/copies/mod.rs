@@ -44,8 +44,8 @@ pub fn proper_name(log: &Log, compression: Compression) -> LogName {
     }
 }
 
-/// The sessions that have more than one copy, in the root or among `rivals`, or a log to convert or to move;
-/// and the logs whose bodies a choice between those copies will read.
+/// The sessions that have more than one copy, in the root or among `rivals`, a log to convert
+/// or one hidden by hand; and the logs whose bodies a choice between those copies will read.
 pub fn to_compare<'a>(
     snapshot: &'a Snapshot,
     rivals: impl IntoIterator<Item = &'a Folder>,
@@ -54,20 +54,22 @@ pub fn to_compare<'a>(
         .tree
         .folders
         .iter()
-        .chain(&snapshot.tree.spares)
+        .chain(spares::possibly_competing(&snapshot.tree))
         .chain(rivals)
         .collect();
     folders.retain(|folder| !folder.logs.is_empty());
     let is_misnamed = |log: &Log| log.name != proper_name(log, snapshot.layout.compression);
 
-    let is_out_of_place =
-        |folder: &Folder| folder.root == Root::Sessions && !folder.logs[0].is_at_home();
+    // Before it is set aside as no loss, it has to be read.
+    let is_hidden_by_hand = |folder: &Folder| {
+        folder.root == Root::Sessions && !folder.logs[0].is_at_home() && folder.is_hidden_by_hand()
+    };
 
     let mut seen = HashSet::with_capacity_and_hasher(folders.len(), Default::default());
     let mut contested = HashSet::default();
     for folder in &folders {
         if !seen.insert(folder.session_id())
-            || is_out_of_place(folder)
+            || is_hidden_by_hand(folder)
             || folder.logs.iter().any(is_misnamed)
         {
             contested.insert(folder.session_id());

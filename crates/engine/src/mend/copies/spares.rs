@@ -2,7 +2,7 @@
 
 use mend_home::layout::Root;
 use mend_home::release::Release;
-use mend_home::tree::{Folder, Spare};
+use mend_home::tree::{Folder, Spare, Tree};
 use mend_home::{SessionId, Snapshot};
 
 use super::{Choice, Preference};
@@ -30,6 +30,15 @@ pub fn competing_spares<'a>(
         competing.push(best.winner.folder);
     }
     competing
+}
+
+/// Those whose bodies are worth reading. A backup beside a sound log may lie there for years.
+pub(super) fn possibly_competing(tree: &Tree) -> impl Iterator<Item = &Folder> {
+    tree.spares.iter().filter(|spare| {
+        let replaces_a_log = |folder| makes_up_for_a_loss(spare, &[folder]);
+        spare.spare == Some(Spare::Conflict)
+            || tree.folder_at(&spare.parent()).is_some_and(replaces_a_log)
+    })
 }
 
 /// A log of its format or a later one is destroyed, and none is left.
