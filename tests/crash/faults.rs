@@ -97,6 +97,7 @@ impl std::fmt::Display for Case<'_> {
 struct Ends {
     before: Seen,
     after: Seen,
+    startup_files_after: Files,
     calls: Vec<Call>,
 }
 
@@ -110,6 +111,7 @@ impl Ends {
         Self {
             before,
             after: Judge::look(&stage.sandbox),
+            startup_files_after: startup_files(stage.sandbox.files()),
             calls,
         }
     }
@@ -145,6 +147,12 @@ fn check_case(scenario: &Scenario, ends: &Ends, case: &Case) {
     }
 
     settle(sandbox);
+    let allowed = [&startup_files(files.clone()), &ends.startup_files_after];
+    let is_whole = allowed.contains(&&startup_files(sandbox.files()));
+    assert!(
+        is_whole,
+        "the configuration is neither as before nor as after"
+    );
     if case.lets_dsh_write && between.ok {
         assert_work_of_dsh_is_kept(sandbox, ends, &between);
     } else {
@@ -161,6 +169,13 @@ fn assert_sessions_belong_to(sandbox: &Sandbox, owner: u32) {
         let path = entry.unwrap().path().to_owned();
         assert_eq!(path.metadata().unwrap().uid(), owner, "{path:?}");
     }
+}
+
+/// The registry's judge does not read these.
+fn startup_files(mut files: Files) -> Files {
+    let names = ["/cordis.patch.yml", "/package.json", "/schedule.json"];
+    files.retain(|path, _| names.iter().any(|name| path.ends_with(name)));
+    files
 }
 
 fn is_pending(sandbox: &Sandbox) -> bool {

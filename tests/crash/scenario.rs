@@ -90,8 +90,10 @@ pub fn all() -> Vec<Scenario> {
         sound("", "session unarchive s3"),
         on(LIMPING, "repair"),
         on(BROKEN, "repair"),
-        on(MISCONFIGURED, "repair"),
-        on(MISCONFIGURED, "undo").after("repair"),
+        on(MISCONFIGURED, "repair").named("repair of configuration"),
+        on(MISCONFIGURED, "undo")
+            .named("undo of configuration")
+            .after("repair"),
         on(UNOPENABLE, "repair"),
         on(UNOPENABLE, "undo").after("repair"),
         on(LIMPING, "repair").with_root_elsewhere(),
@@ -134,6 +136,13 @@ impl Scenario {
             earlier: Vec::new(),
             has_root_elsewhere: false,
             owner_of_roots: None,
+        }
+    }
+
+    fn named(self, name: &str) -> Self {
+        Self {
+            name: name.into(),
+            ..self
         }
     }
 
