@@ -150,7 +150,7 @@ fn with_segments_only_what_needs_no_session_is_mended() {
     sandbox
         .run("repair --yes")
         .exits(0)
-        .says("Keep only the first place")
+        .says("only once in the sidebar")
         .says("backend-unsupported");
     sandbox.run("prune --yes").exits(2);
     fs::write(sandbox.registry(), "").unwrap();

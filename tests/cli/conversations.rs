@@ -170,7 +170,7 @@ fn a_copy_of_the_original_is_no_news() {
     for fault in FAULTS {
         for turns in ["turns=2", "turns=3"] {
             let merged = mended_beside(fault, turns).run("merge other --yes");
-            merged.exits(0).says("Nothing is to be brought");
+            merged.exits(0).says("nothing new to copy");
         }
     }
 }

@@ -204,7 +204,7 @@ fn a_flood_is_folded_unless_verbose_and_quiet_prints_only_trouble() {
         sandbox
             .run("validate --verbose")
             .out
-            .matches("is a renamed")
+            .matches("was renamed or moved")
             .count(),
         1000
     );

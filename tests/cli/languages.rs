@@ -67,3 +67,17 @@ fn columns_line_up_with_chinese_titles() {
     assert_eq!(listed.matches("pinned").count(), 3, "{listed}");
     assert_eq!(columns.len(), 1, "{listed}");
 }
+
+#[test]
+fn chinese_texts_set_paths_off_and_avoid_words_that_mislead() {
+    let chinese =
+        Regex::new(r#"\bt!\(\s*"(?:[^"\\]|\\(?s:.))*",\s*"((?:[^"\\]|\\(?s:.))*)""#).unwrap();
+    // The first suggests the registry of Windows, and the second the user's own home folder.
+    let fault = Regex::new(r"注册表|主目录|\{(file|path|home)\} ?\p{Han}").unwrap();
+    for entry in walkdir::WalkDir::new(project().join("crates/cli/src")) {
+        let source = fs::read_to_string(entry.unwrap().path()).unwrap_or_default();
+        for found in chinese.captures_iter(&source) {
+            assert!(!fault.is_match(&found[1]), "{}", &found[1]);
+        }
+    }
+}

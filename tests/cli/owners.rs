@@ -89,7 +89,7 @@ fn what_cannot_be_read_is_named_and_never_taken_for_gone() {
     sandbox
         .run("repair --yes")
         .exits(1)
-        .says("Keep only the first place")
+        .says("only once in the sidebar")
         .says("it belongs to");
     sandbox.run("prune --unresolved --yes").exits(1);
     assert_eq!(

@@ -77,7 +77,8 @@ fn a_plan_is_applied_only_on_yes() {
         assert!(sandbox.all_files() == before);
     }
     assert_eq!(
-        Terminal::start(sandbox.command("repair --lang zh")).answer("是", "可以在这个主目录上启动"),
+        Terminal::start(sandbox.command("repair --lang zh"))
+            .answer("是", "可以在这个数据目录上启动"),
         0
     );
 }

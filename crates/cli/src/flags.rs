@@ -22,7 +22,7 @@ pub struct Flags {
         long, global = true, value_name = "DIR", value_parser = folder,
         help = t!(
             "The dsh home; else DSH_HOME, else ~/.dsh",
-            "dsh 主目录；默认为 DSH_HOME，其次是 ~/.dsh"
+            "dsh 数据目录；默认为 DSH_HOME，其次是 ~/.dsh"
         )
     )]
     pub home: Option<PathBuf>,
@@ -30,7 +30,7 @@ pub struct Flags {
         long, global = true, value_name = "VERSION", value_parser = release,
         help = t!(
             "Judge as this dsh release; else as the newest that could have written the home",
-            "按这个 dsh 版本判断；默认为可能写出该主目录的最新版本"
+            "按这个 dsh 版本判断；默认为可能写出该数据目录的最新版本"
         )
     )]
     pub dsh: Option<(String, &'static Release)>,
@@ -119,7 +119,7 @@ pub struct Flags {
         long, global = true, value_name = "NAME",
         help = t!(
             "As root, act as this user instead of the home's owner",
-            "以 root 运行时，改用这个用户而不是主目录的所有者"
+            "以 root 运行时，改用这个用户而不是数据目录的所有者"
         )
     )]
     pub user: Option<String>,

@@ -18,7 +18,7 @@ use crate::write;
 #[command(
     about = t!(
         "Bring in another home's workspaces, sessions and titles",
-        "并入另一个主目录的工作区、会话和标题"
+        "并入另一个数据目录的工作区、会话和标题"
     ),
     long_about = t!(
         "The other home is only read, and may be damaged. Workspaces join by path. Where both homes have one session, the copy that holds all of the other stays; where they diverge, this home's does. A later merge brings what has changed there, and keeps what has changed here.",
@@ -31,7 +31,7 @@ pub struct Args {
         value_parser = flags::folder,
         help = t!(
             "A dsh home, or a workspace.json from a backup",
-            "一个 dsh 主目录，或者备份中的 workspace.json"
+            "一个 dsh 数据目录，或者备份中的 workspace.json"
         )
     )]
     other_home: PathBuf,
@@ -39,7 +39,7 @@ pub struct Args {
         long, value_name = "OLD=NEW", value_parser = pair,
         help = t!(
             "Where a folder of the other home is on this machine; may be repeated",
-            "另一个主目录中的文件夹在本机的位置；可以重复"
+            "另一个数据目录中的文件夹在本机的位置；可以重复"
         )
     )]
     map: Vec<(String, String)>,
@@ -47,7 +47,7 @@ pub struct Args {
         long, value_name = "NAME", value_parser = flags::encoding,
         help = t!(
             "The encoding of the other registry, if it is not UTF-8",
-            "另一个注册表不是 UTF-8 时它的编码"
+            "另一个工作区索引不是 UTF-8 时它的编码"
         )
     )]
     encoding: Option<&'static Encoding>,

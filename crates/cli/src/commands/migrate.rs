@@ -10,7 +10,7 @@ use crate::write;
 #[command(
     about = t!(
         "Bring the registry from schema version 1 to 2",
-        "把注册表从结构版本 1 升级到 2"
+        "把工作区索引从结构版本 1 升级到 2"
     ),
     long_about = t!(
         "Ids, titles, timestamps and the order of sessions stay as they are, also after dsh's next start.",

@@ -14,7 +14,7 @@ use crate::write;
     ),
     long_about = t!(
         "Rolls back the create, or finishes the delete, that the registry's marker names. Without a marker it changes nothing.",
-        "按注册表中的标记回滚创建或完成删除。没有标记时不做任何修改。"
+        "按工作区索引中的标记回滚创建或完成删除。没有标记时不做任何修改。"
     ),
     after_help = help::example("recover --dry-run")
 )]

@@ -14,7 +14,7 @@ use crate::write;
     ),
     long_about = t!(
         "Does what dsh does at its first start, and writes the same file. It leaves a registry that is initialised alone, and writes nothing while no session can be grouped.",
-        "与 dsh 首次启动时的做法相同，写出的文件也相同。注册表已初始化时不做改动；没有可分组的会话时不做写入。"
+        "与 dsh 首次启动时的做法相同，写出的文件也相同。工作区索引已初始化时不做改动；没有可分组的会话时不做写入。"
     ),
     after_help = help::example("seed --yes")
 )]

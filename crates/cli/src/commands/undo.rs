@@ -13,7 +13,7 @@ use crate::write::{self, Ready};
     about = t!("Take a change back, byte for byte", "逐字节撤销一次修改"),
     long_about = t!(
         "Refuses where the files have changed since. An undo is itself a change, so a second undo takes the first one back. It may bring a broken home back, and never shortens or deletes a log.",
-        "文件在那之后变动过则拒绝执行。撤销本身也是一次修改，再撤销一次即可恢复。它可能让主目录回到损坏的状态，但绝不会截短或删除日志。"
+        "文件在那之后变动过则拒绝执行。撤销本身也是一次修改，再撤销一次即可恢复。它可能让数据目录回到损坏的状态，但绝不会截短或删除日志。"
     ),
     after_help = help::example("undo 3")
 )]

@@ -7,7 +7,7 @@ pub fn plan_heading(home: &str, release: &Release) -> String {
     let release = release.name;
     t!(
         "Plan for {home} (dsh {release}):",
-        "对 {home} 的修改计划（dsh {release}）："
+        "对“{home}”的修改计划（dsh {release}）："
     )
 }
 
@@ -35,7 +35,7 @@ pub fn shown(before: usize, after: usize) -> String {
 
 pub fn set_aside_is_kept() -> String {
     t!(
-        "What is set aside is kept for good. To see it or bring it back:",
+        "What is set aside is kept permanently. To see it or bring it back:",
         "被隔离的会话会永久保留。如需查看或恢复："
     )
 }

@@ -30,8 +30,29 @@ pub fn tightened(sentence: String) -> String {
     }
 }
 
+/// Each by what it means, with its key for those who look into the file.
 pub fn fields(fields: &[Field]) -> String {
-    list(&Vec::from_iter(fields.iter().map(|field| field.key())), 0)
+    let named = fields.iter().map(|&field| {
+        let (meaning, key) = (field_meaning(field), field.key());
+        t!("{meaning} ({key})", "{meaning}（{key}）")
+    });
+    list(&Vec::from_iter(named), 0)
+}
+
+fn field_meaning(field: Field) -> String {
+    match field {
+        Field::Path => t!("the path", "路径"),
+        Field::Title => t!("the title", "标题"),
+        Field::Sessions => t!("the list of sessions", "会话列表"),
+        Field::CreatedAt => t!("the time of creation", "创建时间"),
+        Field::UpdatedAt => t!("the time of the last change", "修改时间"),
+        Field::Order => t!("the order of workspaces", "工作区顺序"),
+        Field::Archived => t!("the archive", "归档列表"),
+        Field::Pinned => t!("the pins", "置顶列表"),
+        Field::Initialized => t!("the mark of the first grouping", "首次分组标记"),
+        Field::DefaultWorkspace => t!("the default workspace", "默认工作区"),
+        Field::Pending => t!("the mark of an unfinished operation", "未完成操作的标记"),
+    }
 }
 
 pub fn quoted(title: &str) -> String {

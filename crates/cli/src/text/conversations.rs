@@ -43,7 +43,10 @@ pub fn troubles(tally: &Tally) -> String {
         parts.push(t!("{share} cannot be continued", "{share}无法继续"));
     }
     if parts.is_empty() {
-        return t!("no conversation has a known fault", "没有对话存在已知故障");
+        return t!(
+            "no conversation has a known fault",
+            "没有发现任何对话有已知故障"
+        );
     }
     parts.join(&t!(", and ", "，"))
 }
@@ -80,7 +83,7 @@ pub fn before_an_upgrade(release: &str) -> String {
 
 pub fn not_read() -> String {
     t!(
-        "With --quick only the headers were read, and no conversation was checked.",
+        "With --quick, only the headers were read: no conversation was checked.",
         "使用了 --quick：只读取了会话头，没有检查对话内容。"
     )
 }

@@ -10,7 +10,7 @@ use crate::text::common;
 pub fn no_history() -> String {
     t!(
         "dsh-mend has not changed this home.",
-        "dsh-mend 还没有修改过这个主目录。"
+        "dsh-mend 还没有修改过这个数据目录。"
     )
 }
 
@@ -35,7 +35,7 @@ pub fn entry_summary(entry: Option<&Entry>) -> String {
         .count();
     let mut parts = Vec::new();
     if entry.replaces_registry {
-        parts.push(t!("registry", "注册表"));
+        parts.push(t!("registry", "工作区索引"));
     }
     if moves > 0 {
         parts.push(common::count(moves, "move", "处移动"));
@@ -48,7 +48,7 @@ pub fn entry_summary(entry: Option<&Entry>) -> String {
 
 pub fn store_total(folder: &str, overview: &Overview) -> String {
     let total = size(overview.total_bytes);
-    t!("{folder} holds {total}:", "{folder} 共占用 {total}：")
+    t!("{folder} holds {total}:", "“{folder}”共占用 {total}：")
 }
 
 pub fn store_parts(overview: &Overview) -> [String; 3] {
@@ -89,17 +89,17 @@ pub fn undo_heading(id: u64, command: &str, time: &str) -> String {
 
 pub fn undo_file(file: &str, existed: bool) -> String {
     if existed {
-        t!("Restore {file}.", "还原 {file}。")
+        t!("Restore {file}.", "还原“{file}”。")
     } else {
         t!(
             "Remove {file}, which was not there before.",
-            "删除原本不存在的 {file}。"
+            "删除原本不存在的“{file}”。"
         )
     }
 }
 
 pub fn undo_move(from: &str, to: &str) -> String {
-    t!("Move {from} to {to}.", "把 {from} 移到 {to}。")
+    t!("Move {from} to {to}.", "把“{from}”移到“{to}”。")
 }
 
 pub fn will_be_broken_again() -> String {

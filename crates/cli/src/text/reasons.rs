@@ -104,15 +104,15 @@ fn words(reason: Reason) -> (String, String) {
         Reason::MaybeElsewhere => (
             t!("not found", "未找到"),
             t!(
-                "no log was found, but one may lie out of sight",
+                "no log was found, but one may exist where dsh-mend cannot look",
                 "没有找到会话日志，但不能排除它在别处"
             ),
         ),
         Reason::Mentioned => (
             t!("claimed", "被引用"),
             t!(
-                "a registry key that we do not know mentions the id",
-                "注册表中有未知的键引用了该 ID"
+                "a registry key that dsh-mend does not know mentions the id",
+                "工作区索引中有未知的键引用了该 ID"
             ),
         ),
         Reason::Subagent => (
@@ -150,15 +150,15 @@ fn words(reason: Reason) -> (String, String) {
         Reason::NoWorkspace => (
             t!("no workspace", "无工作区"),
             t!(
-                "the folder is no workspace; adopt --create makes one",
+                "the folder is not a workspace yet; adopt --create makes it one",
                 "该文件夹还不是工作区，adopt --create 可以创建"
             ),
         ),
         Reason::InTemporaryFolder => (
             t!("temporary", "临时目录"),
             t!(
-                "the folder is a temporary one; name it to make it a workspace",
-                "该文件夹在临时目录下，明确指定它才会创建工作区"
+                "the folder is a temporary one; name it after adopt --create to make it a workspace",
+                "该文件夹在临时目录下，要在 adopt --create 后面写出它才会创建工作区"
             ),
         ),
     }
@@ -187,11 +187,11 @@ pub fn set_aside(reason: AsideReason) -> String {
             )
         }
         AsideReason::Duplicate => t!(
-            "the copy that stays holds all of it",
+            "the copy that stays contains all of it",
             "保留的副本已包含它的全部内容"
         ),
         AsideReason::Diverged => t!(
-            "it diverges from the copy that stays",
+            "it has turns that differ from the copy that stays",
             "它与保留的副本内容有分歧"
         ),
         AsideReason::Damaged => t!("it has no header that can be read", "它没有可读取的会话头"),

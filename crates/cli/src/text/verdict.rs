@@ -16,19 +16,19 @@ pub fn headline(diagnosis: &Diagnosis, home: &str, problems: usize) -> String {
         let troubles = conversations::troubles(&summary.tally);
         return t!(
             "dsh {release} starts on {home}, but {troubles}",
-            "dsh {release} 可以在 {home} 上启动，但 {troubles}"
+            "dsh {release} 可以在“{home}”上启动，但有 {troubles}"
         );
     }
     match diagnosis.starts {
         Some(true) if problems == 0 => {
             t!(
                 "dsh {release} starts on {home}: no problems",
-                "dsh {release} 可以在 {home} 上启动：没有问题"
+                "dsh {release} 可以在“{home}”上启动：没有问题"
             )
         }
         Some(true) => t!(
             "dsh {release} starts on {home}, but with {found}",
-            "dsh {release} 可以在 {home} 上启动，但有 {found}"
+            "dsh {release} 可以在“{home}”上启动，但有 {found}"
         ),
         Some(false) if diagnosis.shows_empty_sidebar() => t!(
             "dsh {release} will show an empty sidebar on {home}: {found}",
@@ -36,11 +36,11 @@ pub fn headline(diagnosis: &Diagnosis, home: &str, problems: usize) -> String {
         ),
         Some(false) => t!(
             "dsh {release} will not start on {home}: {found}",
-            "dsh {release} 无法在 {home} 上启动：{found}"
+            "dsh {release} 无法在“{home}”上启动：{found}"
         ),
         None => t!(
             "Cannot tell whether dsh {release} starts on {home}: {found}",
-            "无法判断 dsh {release} 能否在 {home} 上启动：{found}"
+            "无法判断 dsh {release} 能否在“{home}”上启动：{found}"
         ),
     }
 }
@@ -57,7 +57,7 @@ pub fn after_change(diagnosis: &Diagnosis, is_forecast: bool, problems: usize) -
         }
         Some(true) => t!(
             "dsh {release} starts on this home",
-            "dsh {release} 可以在这个主目录上启动"
+            "dsh {release} 可以在这个数据目录上启动"
         ),
         Some(false) if diagnosis.shows_empty_sidebar() => t!(
             "dsh {release} will still show an empty sidebar",
@@ -134,7 +134,7 @@ pub fn sound(is_empty: bool, read_conversations: bool) -> String {
     if is_empty {
         t!(
             "This folder holds no registry and no sessions yet. If you expected some, name your home with --home.",
-            "这个目录里还没有工作区注册表，也没有会话。如果不该是空的，请用 --home 指定你的 dsh 主目录。"
+            "这个目录里还没有工作区索引，也没有会话。如果不该是空的，请用 --home 指定你的 dsh 数据目录。"
         )
     } else if read_conversations {
         t!(
@@ -152,14 +152,14 @@ pub fn sound(is_empty: bool, read_conversations: bool) -> String {
 pub fn no_home_yet(home: &str) -> String {
     t!(
         "There is no dsh home at {home} yet, so there is nothing to check. If yours is elsewhere, name it with --home.",
-        "{home} 还不存在，没有需要检查的内容。如果你的 dsh 主目录在别处，请用 --home 指定。"
+        "“{home}”还不存在，没有需要检查的内容。如果你的 dsh 数据目录在别处，请用 --home 指定。"
     )
 }
 
 pub fn other_home(home: &str) -> String {
     t!(
         "There is another dsh home at {home}. To check that one instead:",
-        "在 {home} 还有另一个 dsh 主目录。如需检查它，请运行："
+        "在“{home}”还有另一个 dsh 数据目录。如需检查它，请运行："
     )
 }
 

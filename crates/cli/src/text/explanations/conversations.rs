@@ -5,7 +5,7 @@ use super::Explanation;
 pub fn bytes_damaged() -> Explanation {
     Explanation {
         summary: t!(
-            "A log has bytes or lines that are no events.",
+            "A log has bytes or lines that are not events.",
             "日志中含有不是事件的字节或行。"
         ),
         detail: t!(
@@ -158,7 +158,7 @@ pub fn event_order() -> Explanation {
 pub fn inbox() -> Explanation {
     Explanation {
         summary: t!(
-            "A change to the queue of waiting messages does not fit it.",
+            "A change to the queue of waiting messages is out of range.",
             "对待处理消息队列的修改超出了范围。"
         ),
         detail: t!(

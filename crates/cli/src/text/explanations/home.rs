@@ -32,11 +32,11 @@ pub fn backend_unsupported() -> Explanation {
     Explanation {
         summary: t!(
             "dsh keeps the registry or the sessions in a database.",
-            "dsh 把注册表或会话存放在数据库中。"
+            "dsh 把工作区索引或会话存放在数据库中。"
         ),
         detail: t!(
             "dsh-mend reads only the JSON registry and JSONL logs. It reports what it can see, and refuses any change that would rest on the rest.",
-            "dsh-mend 只读取 JSON 注册表和 JSONL 日志。它会报告能看到的部分，并拒绝任何依赖其余部分的修改。"
+            "dsh-mend 只读取 JSON 工作区索引和 JSONL 日志。它会报告能看到的部分，并拒绝任何依赖其余部分的修改。"
         ),
     }
 }
@@ -45,7 +45,7 @@ pub fn file_unreadable() -> Explanation {
     Explanation {
         summary: t!(
             "dsh cannot read the registry, a log or a folder.",
-            "dsh 无法读取注册表、某个日志或文件夹。"
+            "dsh 无法读取工作区索引、某个日志或文件夹。"
         ),
         detail: t!(
             "Most often root owns it, after sudo or docker cp; the report gives the command that hands it back. A loop of links, a device or a file past the size limit has to be moved away by hand.",
@@ -56,7 +56,7 @@ pub fn file_unreadable() -> Explanation {
 
 pub fn storage_unwritable() -> Explanation {
     Explanation {
-        summary: t!("dsh cannot save its registry.", "dsh 无法保存注册表。"),
+        summary: t!("dsh cannot save its registry.", "dsh 无法保存工作区索引。"),
         detail: t!(
             "The folder is read-only or belongs to someone else. That stops dsh at its first start, and later makes every change fail. Give the folder back to the user who runs dsh.",
             "文件夹是只读的，或者属于其他用户。首次启动会因此失败，之后的每次修改也会失败。请把文件夹交还给运行 dsh 的用户。"

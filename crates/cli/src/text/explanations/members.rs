@@ -87,8 +87,8 @@ pub fn log_too_new() -> Explanation {
             "日志由更新的 dsh 或其衍生版本写入。"
         ),
         detail: t!(
-            "This release hides the session, and dsh-mend leaves it alone. Open it with the dsh that wrote it.",
-            "当前版本会隐藏该会话，dsh-mend 也不会改动它。请用写入它的那个 dsh 打开。"
+            "This release hides the session, and dsh-mend leaves it alone. Upgrade dsh, or open the session with the dsh that wrote it. Where no release that dsh-mend knows reads the log, this is only a note.",
+            "这个版本会隐藏该会话，dsh-mend 也不会改动它。请升级 dsh，或者用写入它的那个 dsh 打开。如果 dsh-mend 已知的版本都读不了这份日志，则只是一条提示。"
         ),
     }
 }

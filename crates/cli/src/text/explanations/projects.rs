@@ -6,8 +6,8 @@ pub fn folder_missing() -> Explanation {
     Explanation {
         summary: t!("A project folder does not exist.", "项目文件夹不存在。"),
         detail: t!(
-            "If its drive or share is offline, reconnect it first: releases before 0.2.1 drop its members at their next write. If it was moved or renamed, relocate makes workspace and sessions follow. If it is gone for good, remove the workspace.",
-            "如果是磁盘或共享离线，请先重新连接：0.2.1 之前的版本会在下次写入时去掉其中的会话。如果是被移动或改名，relocate 可以让工作区和会话跟随。如果确实不再需要，可以移除该工作区。"
+            "If its drive or share is offline, reconnect it first: releases before 0.2.1 drop its sessions from the workspace at their next write. If it was moved or renamed, relocate makes workspace and sessions follow; that also corrects a mistyped path. If it is gone for good, remove the workspace. No conversation is deleted in any of these cases.",
+            "如果是磁盘或共享离线，请先重新连接：0.2.1 之前的版本会在下次写入时把其中的会话移出工作区。如果是被移动或改名，relocate 可以让工作区和会话跟随，也能改正写错的路径。如果确实不再需要，可以移除该工作区。以上任何情况都不会删除对话。"
         ),
     }
 }
@@ -33,7 +33,7 @@ pub fn path_from_other_system() -> Explanation {
         ),
         detail: t!(
             "The home was carried between Windows and Linux or macOS, and dsh lists none of these sessions. relocate rewrites them for this machine. A home that is synced both ways would then break on the other machine: keep two homes and use merge --map instead.",
-            "主目录在 Windows 与 Linux 或 macOS 之间迁移过，dsh 不会列出这些会话。relocate 可以把它们改写为本机路径。如果主目录是双向同步的，另一台机器上就会出问题：请改用两个主目录，并通过 merge --map 合并。"
+            "数据目录在 Windows 与 Linux 或 macOS 之间迁移过，dsh 不会列出这些会话。relocate 可以把它们改写为本机路径。如果数据目录是双向同步的，另一台机器上就会出问题：请改用两个数据目录，并通过 merge --map 合并。"
         ),
     }
 }

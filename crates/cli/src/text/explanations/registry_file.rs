@@ -6,7 +6,7 @@ pub fn registry_has_bom() -> Explanation {
     Explanation {
         summary: t!(
             "The registry starts with a byte order mark.",
-            "注册表以 BOM 开头。"
+            "工作区索引以 BOM 开头。"
         ),
         detail: t!(
             "Windows PowerShell 5.1 and Notepad write one, as UTF-8 or UTF-16. repair saves the same content as plain UTF-8.",
@@ -17,7 +17,7 @@ pub fn registry_has_bom() -> Explanation {
 
 pub fn registry_not_utf8() -> Explanation {
     Explanation {
-        summary: t!("The registry is not UTF-8.", "注册表不是 UTF-8 编码。"),
+        summary: t!("The registry is not UTF-8.", "工作区索引不是 UTF-8 编码。"),
         detail: t!(
             "An editor saved it in a local encoding such as GBK. dsh often still starts, garbles titles and paths, and saves the garbage at its next write, so convert the file first. dsh-mend never guesses the encoding: name it with --encoding, and check the titles with list.",
             "编辑器把它存成了 GBK 等本地编码。dsh 往往仍能启动，但标题和路径会变成乱码，并在下次写入时被保存下来，所以请先转换。dsh-mend 不会猜测编码：请用 --encoding 指定，再用 list 核对标题。"
@@ -40,7 +40,7 @@ pub fn registry_loose_json() -> Explanation {
 
 pub fn registry_syntax_error() -> Explanation {
     Explanation {
-        summary: t!("The registry has a syntax error.", "注册表有语法错误。"),
+        summary: t!("The registry has a syntax error.", "工作区索引有语法错误。"),
         detail: t!(
             "The usual ones are a Windows path with single backslashes, which JSON needs doubled, and a bracket or quote too many or too few. The report shows line and column, and correcting it by hand loses nothing. With --rebuild, repair takes such a bracket or quote back, keeps every value that is whole, derives the rest, and keeps the original.",
             "最常见的是 Windows 路径只写了单个反斜杠，而 JSON 需要写两个；或者多了、少了括号或引号。报告给出了行号和列号，手动改正不会丢失任何内容。加上 --rebuild，repair 会补上或去掉这样的括号或引号，保留所有完好的值，推算其余部分，并保存原文件。"
@@ -52,7 +52,7 @@ pub fn registry_cut() -> Explanation {
     Explanation {
         summary: t!(
             "The registry is empty, cut short, zero-filled or binary.",
-            "注册表是空的、被截断、被零字节填充或变成了二进制内容。"
+            "工作区索引是空的、被截断、被零字节填充或变成了二进制内容。"
         ),
         detail: t!(
             "A power cut, a full disk or a sync tool does this. repair keeps what is whole, then takes the rest from a temporary file that dsh left, from dsh-mend's history, and last from the session headers. It says what could not be had, and keeps the original.",
@@ -65,11 +65,11 @@ pub fn unit_invalid() -> Explanation {
     Explanation {
         summary: t!(
             "The registry's \"unit\" header is missing or wrong.",
-            "注册表的 unit 头缺失或不正确。"
+            "工作区索引开头的格式标识（unit）缺失或不正确。"
         ),
         detail: t!(
             "A script rewrote the file without it. repair restores the header and changes nothing else.",
-            "某个脚本改写文件时漏掉了它。repair 只恢复这个头，不改动其他内容。"
+            "某个脚本改写文件时漏掉了它。repair 只恢复这个标识，不改动其他内容。"
         ),
     }
 }
@@ -78,7 +78,7 @@ pub fn version_outdated() -> Explanation {
     Explanation {
         summary: t!(
             "The registry has schema version 1.",
-            "注册表的结构版本是 1。"
+            "工作区索引的结构版本是 1。"
         ),
         detail: t!(
             "dsh never migrates this file. Changing the number by hand makes dsh sort every list anew; migrate keeps ids, titles and the order of sessions.",
@@ -91,7 +91,7 @@ pub fn version_too_new() -> Explanation {
     Explanation {
         summary: t!(
             "The registry has a schema version above 2.",
-            "注册表的结构版本高于 2。"
+            "工作区索引的结构版本高于 2。"
         ),
         detail: t!(
             "A newer dsh or a fork wrote it, and dsh-mend leaves it alone. Use the dsh that wrote it, or upgrade dsh-mend.",
@@ -104,7 +104,7 @@ pub fn table_invalid() -> Explanation {
     Explanation {
         summary: t!(
             "The registry's table of workspaces is missing or is not an object.",
-            "注册表的工作区表缺失或不是对象。"
+            "工作区索引的工作区表缺失或不是对象。"
         ),
         detail: t!(
             "A script wrote null or a list there. repair keeps the records of a list, and otherwise rebuilds as for a cut file.",
@@ -130,11 +130,11 @@ pub fn global_invalid() -> Explanation {
     Explanation {
         summary: t!(
             "The registry's \"global\" has a field that is missing or of the wrong type.",
-            "注册表的 global 中有字段缺失或类型不对。"
+            "工作区索引的全局部分（global）中有字段缺失或类型不对。"
         ),
         detail: t!(
             "Often an archive tool wrote only archivedSessionIds. repair takes the order from the table, and marks the registry initialised unless that is empty.",
-            "常见于归档工具只写入了 archivedSessionIds。repair 会从工作区表得到顺序，并在表不为空时把注册表标记为已初始化。"
+            "常见于归档工具只写入了 archivedSessionIds。repair 会从工作区表得到顺序，并在表不为空时把工作区索引标记为已初始化。"
         ),
     }
 }

@@ -35,7 +35,7 @@ pub fn bundle_unreadable() -> Explanation {
             "profile 列出的某个 bundle 缺失或已损坏。"
         ),
         detail: t!(
-            "Install it again with dsh plugin --profile NAME install, or take it out of dsh.profile.bundles in the profile's package.json. A bundle can move the session root, so until then prune takes no session for gone. dsh-mend reads a bundle's patch, and never loads its plugins.",
+            "Install it again with dsh plugin --profile NAME install, or take it out of dsh.profile.bundles in the profile's package.json. A bundle can move the session root, so until then prune does not treat any session as gone. dsh-mend reads a bundle's patch, and never loads its plugins.",
             "请用 dsh plugin --profile 名称 install 重新安装，或者把它从该 profile 的 package.json 的 dsh.profile.bundles 中删掉。bundle 可以改变会话根目录，所以在此之前 prune 不会把任何会话当作已删除。dsh-mend 只读取 bundle 的补丁，从不加载其中的插件。"
         ),
     }

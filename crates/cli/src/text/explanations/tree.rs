@@ -237,7 +237,7 @@ pub fn session_root_empty() -> Explanation {
     Explanation {
         summary: t!(
             "The registry lists sessions, but the session root has none.",
-            "注册表中列有会话，但会话根目录里一个也没有。"
+            "工作区索引中列有会话，但会话根目录里一个也没有。"
         ),
         detail: t!(
             "Its drive may be unplugged, or dsh may be set to another root. Reconnect it before dsh runs, since dsh drops these members at its next write, or name the root with --sessions.",

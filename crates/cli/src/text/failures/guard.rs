@@ -26,7 +26,7 @@ pub fn words(sighting: &Sighting) -> Words {
         }
         Sighting::HomeUnknown { pid, command } => hinted(
             t!(
-                "Process {pid} looks like dsh, and its home cannot be told: {command}",
+                "Process {pid} looks like dsh, and it is not known which home it uses: {command}",
                 "进程 {pid} 看起来是 dsh，但无法确定它使用哪个数据目录：{command}"
             ),
             stop_unless_mistaken(*pid),

@@ -14,7 +14,7 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
         Error::Io(fault) => {
             let (file, cause) = (shown(&fault.file), common::io_cause(fault));
             hinted(
-                t!("{file}: {cause}.", "{file}：{cause}。"),
+                t!("{file}: {cause}.", "“{file}”：{cause}。"),
                 t!(
                     "Nothing was changed. Put that right and run the command again.",
                     "没有做任何修改。请解决后重新运行。"
@@ -25,13 +25,13 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
             t!("Your home folder is not known.", "无法确定你的用户目录。"),
             t!(
                 "Name the dsh home with --home.",
-                "请用 --home 指定 dsh 主目录。"
+                "请用 --home 指定 dsh 数据目录。"
             ),
         ),
         Error::UnknownProfile { name, known } => {
             let message = t!(
                 "This home has no profile called {name}.",
-                "这个主目录没有名为 {name} 的 profile。"
+                "这个数据目录没有名为 {name} 的 profile。"
             );
             if known.is_empty() {
                 return plain(message);
@@ -87,7 +87,7 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
             hinted(
                 t!(
                     "{folder} was written by a newer dsh-mend.",
-                    "{folder} 是由更新版本的 dsh-mend 写入的。"
+                    "“{folder}”是由更新版本的 dsh-mend 写入的。"
                 ),
                 t!("Upgrade dsh-mend.", "请升级 dsh-mend。"),
             )
@@ -95,7 +95,7 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
         Error::StoreDamaged { file, cause } => {
             let file = shown(file);
             hinted(
-                t!("{file} is damaged: {cause}.", "{file} 已损坏：{cause}。"),
+                t!("{file} is damaged: {cause}.", "“{file}”已损坏：{cause}。"),
                 t!(
                     "Move it out of mend/, with its folder if it is an entry. dsh-mend repair then brings back any session that was in transit.",
                     "请把它移出 mend/（如果是一条修改记录，连同所在的文件夹）。之后 dsh-mend repair 会找回所有正在移动的会话。"
@@ -104,7 +104,7 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
         }
         Error::SameHome => plain(t!(
             "A home cannot be merged into itself.",
-            "不能把主目录合并到它自己。"
+            "不能把数据目录合并到它自己。"
         )),
         Error::NoOtherHome(path) => no_such_folder("OTHER_HOME", path),
         Error::OtherHomeIsPacked(file) => other_home::packed(file),
@@ -120,7 +120,7 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
         Error::OtherRoots([sessions, storages]) => hinted(
             t!(
                 "That change was made with the session root {sessions} and the storage root {storages}.",
-                "那次修改使用的会话根目录是 {sessions}，存储根目录是 {storages}。"
+                "那次修改使用的会话根目录是“{sessions}”，存储根目录是“{storages}”。"
             ),
             t!(
                 "Name the same ones with --sessions and --storages, or --profile.",
@@ -136,7 +136,7 @@ pub fn no_such_folder(flag: &str, path: &Path) -> Words {
     hinted(
         t!(
             "{path} does not exist or is not a folder.",
-            "{path} 不存在或不是文件夹。"
+            "“{path}”不存在或不是文件夹。"
         ),
         t!(
             "Check the path given as {flag}.",
@@ -150,7 +150,7 @@ pub fn leads_outside(file: &Path) -> Words {
     hinted(
         t!(
             "{file} is a link, or leads out of the home's own folders.",
-            "{file} 是链接，或者指向主目录之外。"
+            "“{file}”是链接，或者指向数据目录之外。"
         ),
         t!(
             "Nothing was changed. Put the real file or folder in its place.",

@@ -20,7 +20,7 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
         Error::Busy => hinted(
             t!(
                 "Another dsh-mend is changing this home.",
-                "另一个 dsh-mend 正在修改这个主目录。"
+                "另一个 dsh-mend 正在修改这个数据目录。"
             ),
             again,
         ),
@@ -29,7 +29,7 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
             hinted(
                 t!(
                     "{file} changed after the plan was made.",
-                    "计划生成之后，{file} 发生了变化。"
+                    "计划生成之后，“{file}”发生了变化。"
                 ),
                 again,
             )
@@ -47,7 +47,7 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
             hinted(
                 t!(
                     "This change needs {needed} on the disk of {folder}, and {free} is free.",
-                    "这次修改需要 {folder} 所在磁盘有 {needed} 空间，目前只剩 {free}。"
+                    "这次修改需要“{folder}”所在磁盘有 {needed} 空间，目前只剩 {free}。"
                 ),
                 t!(
                     "Nothing was changed. Free some space and run the command again.",

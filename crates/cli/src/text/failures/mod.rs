@@ -24,12 +24,12 @@ pub fn of_error(error: &Error, shell: &Shell) -> Words {
         Error::NoSuchFolder { flag, path } => home::no_such_folder(flag, path),
         Error::UnknownProblem(query) => hinted(
             t!(
-                "No problem is called \"{query}\", and that text is in no error of dsh that we know.",
+                "No problem is called \"{query}\", and that text is in no error of dsh that dsh-mend knows.",
                 "没有名为“{query}”的问题，已知的 dsh 报错中也没有这段文字。"
             ),
             t!(
                 "dsh-mend explain lists every problem, and dsh-mend validate checks your home.",
-                "dsh-mend explain 会列出所有问题，dsh-mend validate 可以检查你的主目录。"
+                "dsh-mend explain 会列出所有问题，dsh-mend validate 可以检查你的数据目录。"
             ),
         ),
         Error::Home(error) => home::words(error, shell),
@@ -41,7 +41,7 @@ pub fn of_error(error: &Error, shell: &Shell) -> Words {
         Error::TooLongForJson => export::too_long_for_json(),
         Error::NeedsYes => hinted(
             t!(
-                "Nothing was changed: there is no terminal to ask at.",
+                "Nothing was changed: there is no terminal in which to ask for confirmation.",
                 "没有做任何修改：当前没有可供确认的终端。"
             ),
             t!("Add --yes to apply the plan.", "加上 --yes 即可执行计划。"),

@@ -22,7 +22,7 @@ pub fn root_missing(kind: RootKind, root: &Path) -> Words {
     let (what, root) = (content(kind), shown(root));
     hinted(
         t!(
-            "The other home keeps its {what} in {root}, and on this machine they are not there.",
+            "The other home keeps its {what} in {root}, but on this machine there are none there.",
             "另一个数据目录把{what}存放在“{root}”，但本机的这个位置没有它们。"
         ),
         how_to_name(kind),
@@ -33,7 +33,7 @@ pub fn root_unknown(kind: RootKind, file: &Path) -> Words {
     let (what, file) = (content(kind), shown(file));
     hinted(
         t!(
-            "Where the other home keeps its {what} cannot be told from {file}.",
+            "{file} does not show where the other home keeps its {what}.",
             "无法从“{file}”判断另一个数据目录把{what}存放在哪里。"
         ),
         how_to_name(kind),

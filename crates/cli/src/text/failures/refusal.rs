@@ -17,18 +17,18 @@ pub fn words(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
             "由于以下问题，没有做任何修改。"
         )),
         Refusal::WouldBreak(_) => plain(t!(
-            "dsh would not start on the result, so nothing was changed.",
-            "执行后 dsh 将无法启动，因此没有做任何修改。"
+            "dsh could not load the result, so nothing was changed.",
+            "执行后 dsh 将无法正常加载，因此没有做任何修改。"
         )),
         Refusal::OtherBlocked(findings) => other_blocked(findings),
         Refusal::Blind(spot) => blind(names, spot),
         Refusal::WrongEncoding(name) => hinted(
             t!(
                 "The registry is not {name} either, so nothing was changed.",
-                "注册表也不是 {name} 编码，因此没有做任何修改。"
+                "工作区索引也不是 {name} 编码，因此没有做任何修改。"
             ),
             t!(
-                "Try another encoding, such as utf-16le or big5, or have what is whole salvaged with --rebuild.",
+                "Try another encoding, such as utf-16le or big5, or add --rebuild to salvage the intact parts.",
                 "请换一种编码（例如 utf-16le 或 big5），或者用 --rebuild 抢救完好的部分。"
             ),
         ),
@@ -69,7 +69,7 @@ pub fn words(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
         Refusal::NotADirectory(path) => hinted(
             t!(
                 "{path} does not exist or is not a directory.",
-                "{path} 不存在或不是文件夹。"
+                "“{path}”不存在或不是文件夹。"
             ),
             t!("Name a folder that exists.", "请指定一个存在的文件夹。"),
         ),
@@ -123,7 +123,7 @@ pub fn words(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
 fn other_blocked(findings: &[Finding]) -> Words {
     let message = t!(
         "The other registry cannot be used, so nothing was changed.",
-        "无法使用另一个注册表，因此没有做任何修改。"
+        "无法使用另一个工作区索引，因此没有做任何修改。"
     );
     if findings
         .iter()
@@ -157,7 +157,7 @@ fn blind(names: &Names, spot: &BlindSpot) -> Words {
         Blindness::NotEvaluated(_) => hinted(
             t!(
                 "{file} cannot be evaluated offline, so it is not known where dsh keeps its data.",
-                "{file} 无法离线求值，因此不知道 dsh 把数据存放在哪里。"
+                "“{file}”无法离线求值，因此不知道 dsh 把数据存放在哪里。"
             ),
             t!(
                 "Nothing was changed. Name the places with --sessions, --storages and --compression.",
@@ -167,7 +167,7 @@ fn blind(names: &Names, spot: &BlindSpot) -> Words {
         Blindness::OtherBackend(name) => hinted(
             t!(
                 "{file} shows that dsh keeps part of this home in the backend \"{name}\", which dsh-mend cannot read.",
-                "{file} 表明 dsh 把部分数据存放在“{name}”后端中，dsh-mend 无法读取。"
+                "“{file}”表明 dsh 把部分数据存放在“{name}”后端中，dsh-mend 无法读取。"
             ),
             t!(
                 "Nothing was changed, since the plan would rest on an incomplete picture.",
@@ -182,15 +182,15 @@ fn why_not_attached(reason: Reason, cwd: Option<&str>) -> String {
     match reason {
         Reason::CwdIsFile => t!(
             "its cwd {path} is not a directory",
-            "它的工作目录 {path} 不是文件夹"
+            "它的工作目录“{path}”不是文件夹"
         ),
         Reason::OtherFolder => t!(
             "its cwd resolves to another directory, {path}",
-            "它的工作目录是另一个文件夹 {path}"
+            "它的工作目录是另一个文件夹“{path}”"
         ),
         Reason::CwdMissing | Reason::CwdBlocked => t!(
             "its cwd {path} does not resolve",
-            "它的工作目录 {path} 无法解析"
+            "它的工作目录“{path}”无法解析"
         ),
         _ => reasons::clause(reason),
     }
@@ -201,7 +201,7 @@ fn cannot_move(file: &str, reason: Reason) -> Words {
         return hinted(
             t!(
                 "{file} is a symbolic link, so no header behind it can be rewritten.",
-                "{file} 是符号链接，因此无法改写它后面的会话头。"
+                "“{file}”是符号链接，因此无法改写它后面的会话头。"
             ),
             t!(
                 "Nothing was moved. Put what it leads to in its place, and run the command again.",
@@ -224,7 +224,7 @@ fn cannot_move(file: &str, reason: Reason) -> Words {
     hinted(
         t!(
             "The header of {file} cannot be rewritten: {clause}.",
-            "无法改写 {file} 的会话头：{clause}。"
+            "无法改写“{file}”的会话头：{clause}。"
         ),
         hint,
     )

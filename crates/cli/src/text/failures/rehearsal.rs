@@ -9,8 +9,8 @@ pub fn would_lose(shell: &Shell) -> Words {
     let list = shell.command(&["list"]);
     hinted(
         t!(
-            "Nothing was changed, because this command would have taken more away than it says:",
-            "没有做任何修改，因为这条命令会造成它本不该造成的损失："
+            "Nothing was changed, because this command would also have taken away:",
+            "没有做任何修改，因为这条命令还会造成以下损失："
         ),
         t!(
             "Check its arguments against the workspaces and their folders: {list}",

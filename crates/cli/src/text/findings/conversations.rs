@@ -78,7 +78,7 @@ fn cause(found: &ConversationFault) -> String {
     let named = some_names(&found.names);
     match found.cause {
         Cause::DamagedBytes => t!("some bytes do not decompress", "部分字节无法解压"),
-        Cause::BrokenLine => t!("a line is no whole event", "有一行不是完整的事件"),
+        Cause::BrokenLine => t!("a line is not a complete event", "有一行不是完整的事件"),
         Cause::TwoWriters => t!(
             "two dsh processes wrote to it at once",
             "两个 dsh 进程曾同时写入它"
@@ -103,7 +103,7 @@ fn cause(found: &ConversationFault) -> String {
         ),
         Cause::NewerWriter => t!("a newer dsh wrote {named}", "更新的 dsh 写入了 {named}"),
         Cause::ForeignSource | Cause::RetiredSource => t!(
-            "a message names its source, {named}, in a way that dsh no longer takes",
+            "a message names its source, {named}, in a way that dsh no longer accepts",
             "有消息以 dsh 不再接受的方式标注来源 {named}"
         ),
         Cause::NoSource => t!("a message names no source", "有消息没有标注来源"),
@@ -145,7 +145,7 @@ fn cause(found: &ConversationFault) -> String {
             "有工具结果在两轮之间被截短"
         ),
         Cause::InboxSplice => t!(
-            "a change to the queue of waiting messages does not fit it",
+            "a change to the queue of waiting messages is out of range",
             "对待处理消息队列的一次修改超出了范围"
         ),
         Cause::LoneSurrogate => t!(
@@ -171,7 +171,7 @@ fn cause(found: &ConversationFault) -> String {
             )
         }
         Cause::ForeignDirectory => t!(
-            "it works in {named}, which is no path on this system",
+            "its working folder is {named}, which is not a path on this system",
             "它的工作目录 {named} 不是本系统的路径"
         ),
         Cause::RepeatedMessageId => t!("two prompts have the same id", "两条提问使用了同一个 ID"),
@@ -181,8 +181,8 @@ fn cause(found: &ConversationFault) -> String {
 fn too_large() -> String {
     let (line, lines, text) = (LONGEST_LINE >> 20, MOST_LINES / 1_000_000, MOST_TEXT >> 30);
     t!(
-        "it expands without end, or past {line} MiB in a line, {lines} million lines or {text} GiB",
-        "它解压后无限膨胀，或超过了上限（单行 {line} MiB、{lines}00 万行、{text} GiB）"
+        "it decompresses to more than dsh-mend's limits: {line} MiB in a line, {lines} million lines or {text} GiB",
+        "它解压后超过了 dsh-mend 的上限（单行 {line} MiB、{lines}00 万行或共 {text} GiB）"
     )
 }
 

@@ -11,7 +11,7 @@ pub fn change_interrupted(names: &Names, journal: &Path) -> String {
     let file = names.file(journal);
     t!(
         "A change by dsh-mend is under way or was interrupted; its journal is in {file}. Sessions may be hidden until it is settled.",
-        "dsh-mend 的一次修改正在进行或已被中断，记录在 {file} 中。处理完之前，部分会话可能不可见。"
+        "dsh-mend 的一次修改正在进行或已被中断，记录在“{file}”中。处理完之前，部分会话可能不可见。"
     )
 }
 
@@ -38,7 +38,7 @@ pub fn backend_unsupported(names: &Names, file: &Path, backend: &str) -> String 
     let file = names.file(file);
     t!(
         "{file} shows that dsh keeps part of this home in the backend \"{backend}\", which dsh-mend cannot read.",
-        "{file} 表明 dsh 把部分数据存放在“{backend}”后端中，dsh-mend 无法读取。"
+        "“{file}”表明 dsh 把部分数据存放在“{backend}”后端中，dsh-mend 无法读取。"
     )
 }
 
@@ -47,7 +47,7 @@ pub fn file_unreadable(names: &Names, fault: &IoFault) -> String {
     let detail = common::io_cause(fault);
     t!(
         "{file} cannot be read: {detail}.",
-        "无法读取 {file}：{detail}。"
+        "无法读取“{file}”：{detail}。"
     )
 }
 
@@ -56,6 +56,6 @@ pub fn storage_unwritable(names: &Names, fault: &IoFault) -> String {
     let detail = common::io_cause(fault);
     t!(
         "dsh cannot save its registry in {file}: {detail}.",
-        "dsh 无法把注册表保存到 {file}：{detail}。"
+        "dsh 无法把工作区索引保存到“{file}”：{detail}。"
     )
 }

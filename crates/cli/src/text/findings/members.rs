@@ -14,11 +14,11 @@ pub fn member_hidden(names: &Names, member: &HiddenMember) -> String {
     let session = names.session(&member.session);
     let detail = reasons::clause(member.reason);
     let cwd = match member.cwd.as_ref().map(shown) {
-        Some(path) => t!(" (cwd {path})", "（工作目录 {path}）"),
+        Some(path) => t!(" (cwd {path})", "（工作目录“{path}”）"),
         None => String::new(),
     };
     t!(
-        "{workspace} lists {session}, which dsh hides: {detail}{cwd}.",
+        "Workspace {workspace} lists {session}, but dsh hides it: {detail}{cwd}.",
         "工作区{workspace}列有会话 {session}，但 dsh 隐藏了它：{detail}{cwd}。"
     )
 }
@@ -34,8 +34,8 @@ pub fn archive_without_log(names: &Names, sessions: &[SessionId]) -> String {
 pub fn log_too_new(names: &Names, sessions: &[SessionId]) -> String {
     let sessions = names.sessions(sessions);
     t!(
-        "Written by a newer dsh or by a fork, and hidden from this one: {sessions}.",
-        "以下会话由更新的 dsh 或其衍生版本写入，当前版本看不到：{sessions}。"
+        "Hidden from this dsh, because a newer dsh or a fork wrote the log: {sessions}. The dsh that wrote it still shows it.",
+        "以下会话由更新的 dsh 或其衍生版本写入，这个版本看不到：{sessions}。用写入它们的 dsh 仍然可以打开。"
     )
 }
 
@@ -52,7 +52,7 @@ pub fn ungrouped_session(names: &Names, directory: &str, sessions: &[SessionId])
     let path = shown(directory);
     t!(
         "In no workspace, with the cwd {path}: {sessions}.",
-        "工作目录为 {path} 的以下会话不属于任何工作区：{sessions}。"
+        "工作目录为“{path}”的以下会话不属于任何工作区：{sessions}。"
     )
 }
 
@@ -69,7 +69,7 @@ pub fn session_set_aside(names: &Names, folder: &Path, sessions: &[SessionId]) -
     let file = names.file(folder);
     t!(
         "Set aside in {file}: {sessions}.",
-        "以下会话已被隔离，存放在 {file}：{sessions}。"
+        "以下会话已被隔离，存放在“{file}”：{sessions}。"
     )
 }
 

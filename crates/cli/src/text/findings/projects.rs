@@ -10,18 +10,21 @@ fn describe(names: &Names, folder: &ProjectFolder) -> String {
     let path = shown(&folder.path);
     let count = common::sessions(folder.sessions.len());
     let Some(first) = folder.workspaces.first() else {
-        return t!("{path}, the folder of {count},", "文件夹 {path}（{count}）");
+        return t!(
+            "{path}, the folder of {count},",
+            "文件夹“{path}”（{count}）"
+        );
     };
     let workspace = names.workspace_among(first, &folder.workspaces);
     if folder.sessions.is_empty() {
         t!(
             "{path}, the folder of workspace {workspace},",
-            "工作区{workspace}的文件夹 {path}"
+            "工作区{workspace}的文件夹“{path}”"
         )
     } else {
         t!(
-            "{path}, the folder of workspace {workspace} and {count},",
-            "工作区{workspace}的文件夹 {path}（{count}）"
+            "{path}, the folder of workspace {workspace} ({count}),",
+            "工作区{workspace}的文件夹“{path}”（{count}）"
         )
     }
 }
@@ -71,7 +74,7 @@ pub fn cwd_relative(names: &Names, folder: &ProjectFolder) -> String {
     let sessions = names.sessions(&folder.sessions);
     let path = shown(&folder.path);
     t!(
-        "The cwd of {sessions} is the relative path {path}, which names no one folder.",
-        "会话 {sessions} 的工作目录是相对路径 {path}，无法确定是哪个文件夹。"
+        "The cwd of {sessions} is the relative path {path}, so it is not known which folder is meant.",
+        "会话 {sessions} 的工作目录是相对路径“{path}”，无法确定是哪个文件夹。"
     )
 }

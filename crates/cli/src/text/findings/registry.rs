@@ -38,15 +38,15 @@ pub fn pending_still_ordered(names: &Names, pending: &Pending) -> String {
     let workspace = names.workspace(&pending.workspace);
     let detail = doing(pending.operation);
     t!(
-        "A marker says that dsh was {detail} workspace {workspace}, yet that is in the sidebar's order.",
-        "标记显示 dsh 正在{detail}工作区{workspace}，但它仍在侧边栏的顺序中。"
+        "The registry says that dsh was interrupted while {detail} workspace {workspace}, yet it also lists that workspace in the sidebar.",
+        "工作区索引记录着 dsh 在{detail}工作区{workspace}时被中断，却又把它列在侧边栏中。"
     )
 }
 
 pub fn order_repeats(names: &Names, workspace: &WorkspaceId) -> String {
     let workspace = names.workspace(workspace);
     t!(
-        "The sidebar's order has workspace {workspace} more than once.",
+        "Workspace {workspace} is in the sidebar's order more than once.",
         "工作区{workspace}在侧边栏的顺序中出现了不止一次。"
     )
 }
@@ -72,7 +72,7 @@ pub fn path_claimed_twice(names: &Names, path: &str, holders: &[WorkspaceId; 2])
     let [workspace, other] = names.two_workspaces(holders);
     t!(
         "Workspaces {workspace} and {other} both have the folder {path}.",
-        "工作区{workspace}和{other}的文件夹都是 {path}。"
+        "工作区{workspace}和{other}的文件夹都是“{path}”。"
     )
 }
 
@@ -102,7 +102,7 @@ pub fn session_owned_twice(
     twice
         + &t!(
             " Its header says {path}, so it belongs to {owner}.",
-            "它的会话头记录的是 {path}，所以应属于{owner}。"
+            "它的会话头记录的是“{path}”，所以应属于{owner}。"
         )
 }
 
@@ -119,6 +119,6 @@ pub fn path_not_canonical(
     let real = shown(real);
     t!(
         "Workspace {workspace} has the path {path}, whose real path is {real}, so dsh hides its {count}.",
-        "工作区{workspace}的路径是 {path}，而真实路径是 {real}，因此 dsh 隐藏了它的 {count}。"
+        "工作区{workspace}的路径是“{path}”，而真实路径是“{real}”，因此 dsh 隐藏了它的 {count}。"
     )
 }

@@ -9,7 +9,7 @@ pub fn registry_has_bom(names: &Names, encoding: &str) -> String {
     let file = names.registry();
     t!(
         "{file} was saved as {encoding} with a byte order mark.",
-        "{file} 被保存成了带 BOM 的 {encoding}。"
+        "“{file}”被保存成了带 BOM 的 {encoding}。"
     )
 }
 
@@ -17,7 +17,7 @@ pub fn registry_not_utf8(names: &Names) -> String {
     let file = names.registry();
     t!(
         "{file} is not UTF-8, so dsh garbles its titles and paths. Name its encoding (gbk on Chinese Windows); if it holds garbage instead, repair --rebuild salvages it.",
-        "{file} 不是 UTF-8 编码，dsh 会把其中的标题和路径读成乱码。请指定它的编码（中文 Windows 上通常是 gbk）；如果是文件内容损坏，可以用 repair --rebuild 抢救。"
+        "“{file}”不是 UTF-8 编码，dsh 会把其中的标题和路径读成乱码。请指定它的编码（中文 Windows 上通常是 gbk）；如果是文件内容损坏，可以用 repair --rebuild 抢救。"
     )
 }
 
@@ -38,7 +38,7 @@ pub fn registry_syntax_error(names: &Names, error: &SyntaxError) -> String {
     );
     t!(
         "{file} has a syntax error. Correct it by hand, or have the rest salvaged. At {detail}",
-        "{file} 有语法错误，可以手动改正，也可以抢救其余内容。位置：{detail}"
+        "“{file}”有语法错误，可以手动改正，也可以抢救其余内容。位置：{detail}"
     )
 }
 
@@ -47,12 +47,12 @@ pub fn registry_cut(names: &Names, is_binary: bool) -> String {
     if is_binary {
         t!(
             "{file} does not hold a JSON object.",
-            "{file} 的内容不是 JSON 对象。"
+            "“{file}”的内容不是 JSON 对象。"
         )
     } else {
         t!(
             "{file} is empty, cut short or filled with zeros.",
-            "{file} 是空的、被截断了或被零字节填充。"
+            "“{file}”是空的、被截断了或被零字节填充。"
         )
     }
 }
@@ -61,7 +61,7 @@ pub fn unit_invalid(names: &Names) -> String {
     let file = names.registry();
     t!(
         "The \"unit\" header of {file} is missing or wrong.",
-        "{file} 的 unit 头缺失或不正确。"
+        "“{file}”开头的格式标识（unit）缺失或不正确。"
     )
 }
 
@@ -69,7 +69,7 @@ pub fn version_outdated(names: &Names) -> String {
     let file = names.registry();
     t!(
         "{file} has schema version 1; dsh needs version 2.",
-        "{file} 的结构版本是 1，而 dsh 需要版本 2。"
+        "“{file}”的结构版本是 1，而 dsh 需要版本 2。"
     )
 }
 
@@ -77,7 +77,7 @@ pub fn version_too_new(names: &Names, version: f64) -> String {
     let file = names.registry();
     t!(
         "{file} has schema version {version}, which is newer than this dsh-mend.",
-        "{file} 的结构版本是 {version}，比当前的 dsh-mend 更新。"
+        "“{file}”的结构版本是 {version}，比当前的 dsh-mend 更新。"
     )
 }
 
@@ -85,7 +85,7 @@ pub fn table_invalid(names: &Names) -> String {
     let file = names.registry();
     t!(
         "The table of workspaces in {file} is missing or is not an object.",
-        "{file} 中的工作区表缺失或不是对象。"
+        "“{file}”中的工作区表缺失或不是对象。"
     )
 }
 
@@ -93,8 +93,8 @@ pub fn record_invalid(names: &Names, workspace: &WorkspaceId, fields: &[Field]) 
     let workspace = names.workspace(workspace);
     let detail = common::fields(fields);
     t!(
-        "In workspace {workspace}, missing or of the wrong type: {detail}.",
-        "工作区{workspace}的以下字段缺失或类型不对：{detail}。"
+        "The record of workspace {workspace} has a missing or invalid value for {detail}.",
+        "工作区{workspace}的以下内容缺失或无效：{detail}。"
     )
 }
 
@@ -102,7 +102,7 @@ pub fn global_invalid(names: &Names, fields: &[Field]) -> String {
     let file = names.registry();
     let detail = common::fields(fields);
     t!(
-        "In \"global\" of {file}, missing or of the wrong type: {detail}.",
-        "{file} 的 global 中以下字段缺失或类型不对：{detail}。"
+        "The \"global\" section of {file} has a missing or invalid value for {detail}.",
+        "“{file}”的全局部分（global）中，以下内容缺失或无效：{detail}。"
     )
 }

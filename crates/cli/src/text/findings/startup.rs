@@ -49,7 +49,7 @@ pub fn place(file: &str, at: Option<Position>) -> String {
 fn consequence(kind: &FileKind) -> String {
     match kind {
         FileKind::Bundle(_) => t!(
-            " This dsh starts without that bundle or row. It may move the session root, so no session is taken for gone.",
+            " This dsh starts without that bundle or row. It may move the session root, so no session is treated as gone.",
             "这个版本的 dsh 会跳过这个 bundle 或条目并照常启动。它可能改过会话根目录，所以不会把任何会话当作已删除。"
         ),
         FileKind::Settings => t!(
@@ -198,7 +198,7 @@ fn damage(damage: &Damage, kind: &FileKind) -> String {
 
         Damage::ForeignHeader => t!(
             "its \"unit\" is missing, or is that of another store.",
-            "缺少“unit”，或者它属于另一个存储文件。"
+            "缺少格式标识（unit），或者它属于另一个存储文件。"
         ),
         Damage::OtherVersion => t!(
             "it has a version that dsh does not read.",
@@ -206,7 +206,7 @@ fn damage(damage: &Damage, kind: &FileKind) -> String {
         ),
         Damage::TablesInvalid => t!(
             "its \"tables\" are missing or malformed.",
-            "缺少“tables”，或其格式不对。"
+            "缺少数据表（tables），或其格式不对。"
         ),
         Damage::RecordInvalid => t!(
             "this record lacks keys that dsh needs.",

@@ -19,19 +19,19 @@ pub fn log_misplaced(
     let file = names.file(&log.file);
     if is_hidden_by_hand {
         return t!(
-            "{file} is a renamed or moved copy inside the session root.",
-            "{file} 是留在会话根目录里的改名或挪动过的副本。"
+            "{file} was renamed or moved, but is still inside the session root, where dsh reads every folder.",
+            "“{file}”被改名或挪动过，但仍在会话根目录里，而 dsh 会读取其中的每个文件夹。"
         );
     }
     let Some(path) = cwd.map(shown) else {
         return t!(
             "{file} is under a project, but its header has no cwd.",
-            "{file} 位于某个项目下，但它的会话头没有工作目录。"
+            "“{file}”位于某个项目下，但它的会话头没有工作目录。"
         );
     };
     t!(
         "{file} is under the wrong project: its header says {path}.",
-        "{file} 放错了项目：它的会话头记录的是 {path}。"
+        "“{file}”放错了项目：它的会话头记录的是“{path}”。"
     )
 }
 
@@ -41,7 +41,7 @@ pub fn session_duplicated(names: &Names, twin: &LogPlace, original: &Path) -> St
     let first = names.file(original);
     t!(
         "{session} has two folders: {first} and {file}.",
-        "会话 {session} 有两个文件夹：{first} 和 {file}。"
+        "会话 {session} 有两个文件夹：“{first}”和“{file}”。"
     )
 }
 
@@ -58,23 +58,23 @@ pub fn generation_cwd_differs(names: &Names, log: &LogPlace, cwd: Option<&str>) 
     let path = cwd.map(shown).unwrap_or_default();
     t!(
         "{file} is an older generation with another cwd, {path}.",
-        "{file} 是旧一代的日志，记录着另一个工作目录 {path}。"
+        "“{file}”是旧一代的日志，记录着另一个工作目录“{path}”。"
     )
 }
 
 pub fn log_frames_joined(names: &Names, log: &LogPlace) -> String {
     let file = names.file(&log.file);
     t!(
-        "{file} has its header and its events in one zstd frame.",
-        "{file} 的会话头和事件被压缩在同一个 zstd 帧里。"
+        "{file} was compressed in a way that dsh cannot read: its header and its events share one zstd frame.",
+        "“{file}”的压缩方式 dsh 无法读取：会话头和事件被压缩在同一个 zstd 帧里。"
     )
 }
 
 pub fn log_damaged(names: &Names, log: &LogPlace) -> String {
     let file = names.file(&log.file);
     t!(
-        "{file} does not start with a sound header frame.",
-        "{file} 的开头不是完好的会话头帧。"
+        "The start of {file} is damaged, so dsh cannot tell which session it is.",
+        "“{file}”的开头已损坏，dsh 无法识别这个会话。"
     )
 }
 
@@ -82,7 +82,7 @@ pub fn log_headerless(names: &Names, log: &LogPlace) -> String {
     let file = names.file(&log.file);
     t!(
         "{file} is empty, or its header is cut short or incomplete, so dsh hides the session.",
-        "{file} 是空的，或者会话头不完整，因此 dsh 隐藏了这个会话。"
+        "“{file}”是空的，或者会话头不完整，因此 dsh 隐藏了这个会话。"
     )
 }
 
@@ -90,7 +90,7 @@ pub fn log_wrong_compression(names: &Names, log: &LogPlace) -> String {
     let file = names.file(&log.file);
     t!(
         "{file} is not compressed the way that dsh is set to expect.",
-        "{file} 的压缩方式与 dsh 的设置不符。"
+        "“{file}”的压缩方式与 dsh 的设置不符。"
     )
 }
 
@@ -125,7 +125,7 @@ pub fn log_without_folder(names: &Names, log: &LogPlace) -> String {
     let file = names.file(&log.file);
     t!(
         "{file} lies in a project folder, without a session folder of its own.",
-        "{file} 直接放在项目文件夹下，没有自己的会话文件夹。"
+        "“{file}”直接放在项目文件夹下，没有自己的会话文件夹。"
     )
 }
 
@@ -133,7 +133,7 @@ pub fn log_version_mismatch(names: &Names, log: &LogPlace) -> String {
     let file = names.file(&log.file);
     t!(
         "The name of {file} and its header disagree on the format version.",
-        "{file} 的文件名与会话头中的格式版本不一致。"
+        "“{file}”的文件名与会话头中的格式版本不一致。"
     )
 }
 
@@ -141,7 +141,7 @@ pub fn header_retired(names: &Names, log: &LogPlace) -> String {
     let file = names.file(&log.file);
     t!(
         "The header of {file} has sandboxMode or approvalPolicy, which dsh has retired.",
-        "{file} 的会话头含有 dsh 已废弃的 sandboxMode 或 approvalPolicy。"
+        "“{file}”的会话头含有 dsh 已废弃的沙箱或审批设置（sandboxMode、approvalPolicy）。"
     )
 }
 
@@ -149,7 +149,7 @@ pub fn header_unnameable(names: &Names, log: &LogPlace) -> String {
     let file = names.file(&log.file);
     t!(
         "The header of {file} has an empty or invalid cwd or id.",
-        "{file} 的会话头中，工作目录或 ID 为空或无效。"
+        "“{file}”的会话头中，工作目录或 ID 为空或无效。"
     )
 }
 
@@ -157,15 +157,15 @@ pub fn log_not_a_file(names: &Names, log: &LogPlace) -> String {
     let file = names.file(&log.file);
     t!(
         "{file} is a directory or a device, not a log.",
-        "{file} 是目录或设备，而不是日志文件。"
+        "“{file}”是目录或设备，而不是日志文件。"
     )
 }
 
 pub fn date_out_of_range(names: &Names, log: &LogPlace) -> String {
     let file = names.file(&log.file);
     t!(
-        "The date of {file} is past the year 275760, and dsh is due to group it.",
-        "{file} 的创建时间晚于 275760 年，而 dsh 正要给它分组。"
+        "The date in {file} is past the year 275760, which makes dsh's first grouping of sessions fail.",
+        "“{file}”的创建时间晚于 275760 年，这会使 dsh 的首次分组失败。"
     )
 }
 
@@ -173,7 +173,7 @@ pub fn header_oversized(names: &Names, log: &LogPlace) -> String {
     let file = names.file(&log.file);
     t!(
         "{file} was not checked: its header is over 1 MiB, or its first frame over 2 GiB.",
-        "未检查 {file}：它的会话头超过 1 MiB，或第一帧超过 2 GiB。"
+        "未检查“{file}”：它的会话头超过 1 MiB，或第一帧超过 2 GiB。"
     )
 }
 
@@ -182,7 +182,7 @@ pub fn session_stranded(names: &Names, log: &LogPlace) -> String {
     let session = names.session(&log.session);
     t!(
         "{session} was left in {file} by a change whose journal is gone.",
-        "会话 {session} 被遗留在 {file}，而那次修改的记录已不存在。"
+        "会话 {session} 被遗留在“{file}”，而那次修改的记录已不存在。"
     )
 }
 
@@ -191,7 +191,7 @@ pub fn session_behind_link(names: &Names, link: &Path, sessions: &[SessionId]) -
     let count = common::sessions(sessions.len());
     t!(
         "{file} is a symbolic link, and dsh does not look at the {count} behind it.",
-        "{file} 是符号链接，dsh 不会查看它后面的 {count}。"
+        "“{file}”是符号链接，dsh 不会查看它后面的 {count}。"
     )
 }
 
@@ -199,7 +199,7 @@ pub fn session_root_empty(names: &Names, root: &Path) -> String {
     let file = names.file(root);
     t!(
         "The registry lists sessions, but the session root ({file}) is missing or has no logs.",
-        "注册表中列有会话，但会话根目录（{file}）不存在或其中没有日志。"
+        "工作区索引中列有会话，但会话根目录“{file}”不存在或其中没有日志。"
     )
 }
 

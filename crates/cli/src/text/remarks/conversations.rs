@@ -60,7 +60,7 @@ pub fn plugin_data_lost(loss: &PluginLoss) -> String {
 pub fn original_logs_kept(names: &Names, folder: &Path) -> String {
     let folder = names.file(folder);
     t!(
-        "Each log is kept as it was, for good, in {folder}.",
+        "The original of each log is kept permanently in {folder}.",
         "每个日志的原件都会永久保留在“{folder}”。"
     )
 }

@@ -13,43 +13,40 @@ pub fn fields_lost(names: &Names, workspace: Option<&WorkspaceId>, fields: &[Fie
     let lost = common::list(&meanings, 0);
     let Some(workspace) = workspace else {
         return t!(
-            "Lost, in whole or in part: {lost}.",
-            "全部或部分丢失：{lost}。"
+            "The registry has lost, in whole or in part: {lost}.",
+            "工作区索引中的以下内容已全部或部分丢失：{lost}。"
         );
     };
     let workspace = names.workspace(workspace);
     t!(
-        "Lost of workspace {workspace}, and derived anew: {lost}.",
-        "工作区{workspace}的以下内容已丢失，将重新推算：{lost}。"
+        "Workspace {workspace} has lost {lost}. What takes its place is worked out from the folder and the sessions.",
+        "工作区{workspace}的以下内容已丢失：{lost}。将根据文件夹和会话重新推算。"
     )
 }
 
 pub fn workspaces_lost(count: Option<usize>) -> String {
     let workspaces = match count {
         Some(count) => common::workspaces(count),
-        None => t!(
-            "the workspaces whose records are gone",
-            "记录已缺失的工作区"
-        ),
+        None => t!("some or all workspaces", "部分或全部工作区"),
     };
     t!(
-        "Lost: the title and the order of sessions of {workspaces}. Sessions are grouped by folder again.",
-        "已丢失：{workspaces}的标题和会话顺序。会话将按文件夹重新分组。"
+        "The records of {workspaces} are lost, and with them the titles and the order of sessions. No conversation is lost: sessions are grouped by folder again.",
+        "{workspaces}的记录已丢失，标题和会话顺序无法找回。对话本身都还在，将按文件夹重新分组。"
     )
 }
 
 pub fn backup_may_be_old(names: &Names, file: &Path) -> String {
     let file = names.file(file);
     t!(
-        "Titles, order and archive are as in {file}. What dsh changed after that copy cannot be had.",
-        "标题、顺序和归档以 {file} 为准；dsh 在该副本之后做的改动无法找回。"
+        "Titles, order and archive will be as in {file}. What dsh changed after that copy cannot be recovered.",
+        "标题、顺序和归档以“{file}”为准；dsh 在该副本之后做的改动无法找回。"
     )
 }
 
 pub fn file_kept(names: &Names, file: &Path) -> String {
     let file = names.file(file);
     t!(
-        "The original is kept for good, as {file}.",
+        "The original is kept permanently, as {file}.",
         "原文件会永久保存为“{file}”。"
     )
 }
@@ -57,8 +54,8 @@ pub fn file_kept(names: &Names, file: &Path) -> String {
 pub fn original_kept(names: &Names, file: &Path) -> String {
     let file = names.file(file);
     t!(
-        "The registry as it is now is kept for good, as {file}.",
-        "现在的注册表会永久保存为 {file}。"
+        "The present registry is kept permanently, as {file}.",
+        "现在的工作区索引会永久保存为“{file}”。"
     )
 }
 
@@ -66,8 +63,8 @@ pub fn aside_holds_more(names: &Names, from: &SessionFile) -> String {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
-        "{file} has more turns than {session} has in its place. session restore brings them back.",
-        "{file} 比原位上的会话 {session} 多出若干轮对话，可以用 session restore 恢复。"
+        "{file} has turns that the copy of {session} in use lacks. dsh-mend session restore brings them back.",
+        "“{file}”比会话 {session} 正在使用的副本多出若干轮对话，可以用 dsh-mend session restore 恢复。"
     )
 }
 
@@ -82,25 +79,25 @@ pub fn older_generation_shows(names: &Names, session: &SessionId) -> String {
 pub fn synced_home() -> String {
     t!(
         "If this home is synced both ways with the other machine, these sessions will then be hidden there.",
-        "如果这个主目录与另一台机器双向同步，这些会话之后在那台机器上将不可见。"
+        "如果这个数据目录与另一台机器双向同步，这些会话之后在那台机器上将不可见。"
     )
 }
 
 pub fn other_registry_damaged(names: &Names, file: &Path) -> String {
     let file = names.file(file);
     t!(
-        "{file} is damaged, so only what is whole in it counts.",
-        "{file} 已损坏，只采用其中完好的部分。"
+        "{file} is damaged, so only its intact parts are used.",
+        "“{file}”已损坏，只采用其中完好的部分。"
     )
 }
 
 fn meaning(field: Field) -> Option<String> {
     Some(match field {
-        Field::Path => t!("the path", "路径"),
-        Field::Title => t!("the title", "标题"),
-        Field::Sessions => t!("the order of sessions", "会话顺序"),
-        Field::CreatedAt => t!("the time of creation", "创建时间"),
-        Field::UpdatedAt => t!("the time of the last change", "修改时间"),
+        Field::Path => t!("its path", "路径"),
+        Field::Title => t!("its title", "标题"),
+        Field::Sessions => t!("the order of its sessions", "会话顺序"),
+        Field::CreatedAt => t!("its time of creation", "创建时间"),
+        Field::UpdatedAt => t!("the time of its last change", "修改时间"),
         Field::Order => t!("the order of workspaces", "工作区顺序"),
         Field::Archived => t!("which sessions were archived", "归档记录"),
         Field::Pinned => t!("which sessions were pinned", "置顶记录"),
@@ -121,7 +118,7 @@ pub fn log_backup_may_be_old(names: &Names, from: &SessionFile) -> String {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
-        "dsh will show {session} as it is in {file}. Turns added after that backup cannot be had.",
+        "dsh will show {session} as it is in {file}. Turns added after that backup cannot be recovered.",
         "dsh 将按“{file}”显示会话 {session}；该备份之后新增的对话无法找回。"
     )
 }

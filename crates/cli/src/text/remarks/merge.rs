@@ -19,15 +19,15 @@ pub fn base_forgotten(names: &Names, file: &Path) -> String {
 pub fn workspace_removed_here(title: &str, path: &str) -> String {
     let (title, path) = (common::quoted(title), shown(path));
     t!(
-        "Not brought, since it was removed here: workspace {title} at {path}. --fresh brings it.",
-        "工作区{title}（“{path}”）已在这边删除，因此不并入。加 --fresh 可以带回。"
+        "Workspace {title} at {path} is not copied, since it was removed here. --fresh brings it back.",
+        "工作区{title}（路径“{path}”）已在这边删除，因此不并入。加 --fresh 可以带回。"
     )
 }
 
 pub fn detached_here(names: &Names, sessions: &[SessionId]) -> String {
     let sessions = names.sessions(sessions);
     t!(
-        "Left ungrouped, since removed from the workspace here: {sessions}. --fresh undoes that.",
+        "Taken out of the workspace here, and so left ungrouped: {sessions}. --fresh undoes that.",
         "以下会话已在这边移出工作区，因此保持未分组：{sessions}。加 --fresh 可以放回。"
     )
 }
@@ -116,10 +116,10 @@ pub fn left_behind(names: &Names, file: &Path, what: Belonging) -> String {
         ),
         Belonging::OtherProfile => t!(
             "It holds the sessions of another profile; --other-sessions names it.",
-            "其中是另一个配置档的会话；可以用 --other-sessions 指定它。"
+            "其中是另一个 profile 的会话；可以用 --other-sessions 指定它。"
         ),
     };
-    t!("Not brought: {file}. {why}", "未并入“{file}”。{why}")
+    t!("Not copied: {file}. {why}", "未并入“{file}”。{why}")
 }
 
 pub fn no_logs_there(names: &Names, root: &Path) -> String {

@@ -12,14 +12,14 @@ use crate::text::{Names, common, reasons};
 pub fn already_seeded() -> String {
     t!(
         "The registry is already initialised, and seeding happens only once.",
-        "注册表已经初始化过了，首次分组只进行一次。"
+        "工作区索引已经初始化过了，首次分组只进行一次。"
     )
 }
 
 pub fn nothing_to_group() -> String {
     t!(
         "No session can be grouped yet, so the registry stays uninitialised and dsh will seed it later.",
-        "目前没有可分组的会话，因此注册表保持未初始化，留给 dsh 之后再分组。"
+        "目前没有可分组的会话，因此工作区索引保持未初始化，留给 dsh 之后再分组。"
     )
 }
 
@@ -27,7 +27,7 @@ pub fn left_ungrouped(sessions: &[SessionId], reason: Reason) -> String {
     let how_many = common::sessions(sessions.len());
     let reason = reasons::clause(reason);
     t!(
-        "Left ungrouped, {how_many}: {reason}.",
+        "Left ungrouped ({how_many}): {reason}.",
         "{how_many}仍未分组：{reason}。"
     )
 }
@@ -38,8 +38,8 @@ pub fn not_pruned(names: &Names, sessions: &[SessionId], reason: Reason) -> Stri
     let reason = reasons::clause(reason);
     if may_come_back {
         t!(
-            "Kept {sessions}: {reason}, but its drive may only be unplugged. --unresolved drops such members.",
-            "保留 {sessions}：{reason}，但可能只是磁盘未连接。加 --unresolved 可以去掉这类会话。"
+            "Kept {sessions}: {reason}, but its drive may only be unplugged. If it is gone for good, add --unresolved.",
+            "保留 {sessions}：{reason}，但可能只是磁盘未连接。如果确实不再需要，请加上 --unresolved。"
         )
     } else {
         t!("Kept {sessions}: {reason}.", "保留 {sessions}：{reason}。")
@@ -51,7 +51,7 @@ pub fn workspace_exists(names: &Names, workspace: &WorkspaceId, path: &str) -> S
     let path = shown(path);
     t!(
         "{path} is already the workspace {workspace}.",
-        "{path} 已经是工作区{workspace}。"
+        "“{path}”已经是工作区{workspace}。"
     )
 }
 
@@ -66,7 +66,7 @@ pub fn nothing_under(path: &str) -> String {
     let path = shown(path);
     t!(
         "No workspace and no session is under {path}. dsh-mend list shows the paths in a home.",
-        "{path} 下没有任何工作区或会话。可以用 dsh-mend list 查看主目录中的路径。"
+        "“{path}”下没有任何工作区或会话。可以用 dsh-mend list 查看数据目录中的路径。"
     )
 }
 
@@ -75,7 +75,7 @@ pub fn not_copied(names: &Names, file: &Path, reason: Reason) -> String {
     let reason = reasons::clause(reason);
     t!(
         "Not copied: {file}, because {reason}.",
-        "未复制 {file}：{reason}。"
+        "未复制“{file}”：{reason}。"
     )
 }
 
@@ -85,7 +85,7 @@ pub fn not_restored(names: &Names, from: &SessionFile, reason: AsideReason) -> S
     let session = names.session(&from.session);
     t!(
         "{session} stays set aside in {file}: {reason}.",
-        "会话 {session} 仍留在 {file}：{reason}。"
+        "会话 {session} 仍留在“{file}”：{reason}。"
     )
 }
 
@@ -108,6 +108,6 @@ pub fn folder_stays(path: &str, new: &str) -> String {
 pub fn already_relocated(change: u64) -> String {
     t!(
         "Change {change} has made this move already. What it moved is not moved again.",
-        "第 {change} 次更改已经完成了这次迁移，它移动过的内容不会再次移动。"
+        "第 {change} 次修改已经完成了这次迁移，它移动过的内容不会再次移动。"
     )
 }

@@ -32,7 +32,7 @@ fn change(fault: &Fault, mend: &Mend) -> String {
             "去掉无法解压的字节"
         ),
         Cause::BrokenLine => t!(
-            "keep only whole lines that are events",
+            "keep only the lines that are complete events",
             "只保留完整的事件行"
         ),
         Cause::TwoWriters => match turns(&mend.outcome.moved_turns) {
@@ -100,11 +100,11 @@ fn change(fault: &Fault, mend: &Mend) -> String {
             "恢复被截短的工具结果"
         ),
         Cause::InboxSplice => t!(
-            "make a change to the queue of waiting messages fit it",
+            "correct a faulty change to the queue of waiting messages",
             "修正对待处理消息队列的越界修改"
         ),
         Cause::LoneSurrogate => t!(
-            "put a replacement mark for half a character",
+            "replace half a character with a placeholder",
             "用替换符代替半个字符"
         ),
         // A mend is rid of these only where they lie in a row that it drops or changes for another cause.
@@ -116,7 +116,9 @@ fn change(fault: &Fault, mend: &Mend) -> String {
         | Cause::Malformed
         | Cause::MissingAttachment
         | Cause::ForeignDirectory
-        | Cause::RepeatedMessageId => t!("put right what followed from that", "修正由此引起的问题"),
+        | Cause::RepeatedMessageId => {
+            t!("correct what that affects further on", "修正由此引起的问题")
+        }
     }
 }
 

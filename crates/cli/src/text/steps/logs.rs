@@ -12,8 +12,8 @@ pub fn set_aside(names: &Names, from: &SessionFile, reason: AsideReason) -> Stri
     let reason = reasons::set_aside(reason);
     let session = names.session(&from.session);
     t!(
-        "Set aside {file}, of {session}: {reason}.",
-        "隔离会话 {session} 的 {file}：{reason}。"
+        "Set aside {file}, which belongs to {session}: {reason}.",
+        "隔离会话 {session} 的“{file}”：{reason}。"
     )
 }
 
@@ -21,8 +21,8 @@ pub fn file_session(names: &Names, from: &SessionFile) -> String {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
-        "Move {session} from {file} to where its header says.",
-        "把会话 {session} 从 {file} 移到会话头所指的位置。"
+        "Move {session} from {file} to the folder where dsh looks for it.",
+        "把会话 {session} 从“{file}”移到 dsh 查找它的位置。"
     )
 }
 
@@ -30,8 +30,8 @@ pub fn change_cwd(names: &Names, from: &SessionFile, cwd: Option<&str>) -> Strin
     let session = names.session(&from.session);
     let path = cwd.map(shown).unwrap_or_default();
     t!(
-        "File {session} under the cwd {path}.",
-        "把会话 {session} 的工作目录设为 {path}。"
+        "Change the project folder of {session} to {path}.",
+        "把会话 {session} 的工作目录设为“{path}”。"
     )
 }
 
@@ -50,16 +50,16 @@ pub fn copy_aside(names: &Names, from: &SessionFile, reason: AsideReason) -> Str
     let reason = reasons::set_aside(reason);
     let session = names.session(&from.session);
     t!(
-        "Keep a copy of {file}, of {session}, among the sessions set aside: {reason}.",
-        "把会话 {session} 的 {file} 复制一份隔离保存：{reason}。"
+        "Set aside a copy of {file}, which belongs to {session}: {reason}.",
+        "把会话 {session} 的“{file}”复制一份隔离保存：{reason}。"
     )
 }
 
 pub fn reframe_log(names: &Names, from: &SessionFile) -> String {
     let session = names.session(&from.session);
     t!(
-        "Give the header of {session} a frame of its own; the text stays the same.",
-        "让会话 {session} 的会话头单独成帧；文本内容不变。"
+        "Compress the log of {session} again, the way dsh needs it; the conversation stays the same.",
+        "按 dsh 要求的方式重新压缩会话 {session} 的日志；对话内容不变。"
     )
 }
 
@@ -67,8 +67,8 @@ pub fn convert_log(names: &Names, from: &SessionFile) -> String {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
-        "Convert {file}, of {session}, to this home's compression.",
-        "把会话 {session} 的 {file} 转换为当前主目录的压缩方式。"
+        "Convert {file}, the log of {session}, to this home's compression.",
+        "把会话 {session} 的“{file}”转换为当前数据目录的压缩方式。"
     )
 }
 
@@ -76,8 +76,8 @@ pub fn rename_log(names: &Names, from: &SessionFile) -> String {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
-        "Rename {file}, of {session}, to match its header.",
-        "按会话头重命名会话 {session} 的 {file}。"
+        "Rename {file}, the log of {session}, to match its header.",
+        "按会话头重命名会话 {session} 的“{file}”。"
     )
 }
 
@@ -86,7 +86,7 @@ pub fn reunite_log(names: &Names, from: &SessionFile) -> String {
     let session = names.session(&from.session);
     t!(
         "Put the older generation {file} back with the rest of {session}.",
-        "把旧一代日志 {file} 放回会话 {session} 的文件夹。"
+        "把旧一代日志“{file}”放回会话 {session} 的文件夹。"
     )
 }
 
@@ -103,7 +103,7 @@ pub fn redirect_set_aside(names: &Names, sessions: &[SessionId], cwd: &str) -> S
     let sessions = names.sessions(sessions);
     let path = shown(cwd);
     t!(
-        "Note {path} as the cwd of what is set aside of {sessions}, in case it is restored.",
+        "Remember {path} as the project folder for the set-aside copies of {sessions}, in case they are restored.",
         "记下“{path}”，作为被隔离的会话 {sessions} 日后恢复时的工作目录。"
     )
 }

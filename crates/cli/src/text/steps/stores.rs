@@ -28,14 +28,14 @@ pub fn copy_feedback(sessions: &[SessionId]) -> String {
 pub fn update_caches(sessions: &[SessionId]) -> String {
     let how_many = common::sessions(sessions.len());
     t!(
-        "Keep the cached titles and the feedback of {how_many}.",
+        "Carry over the cached titles and the feedback of {how_many}.",
         "同步更新 {how_many}的缓存标题和消息反馈。"
     )
 }
 
 pub fn remember_merge() -> String {
     t!(
-        "Nothing is to be brought. Remember what the two homes agree on, for the next merge.",
+        "There is nothing new to copy. Note what the two homes have in common, for the next merge.",
         "没有需要并入的内容。记下两个数据目录目前一致的部分，供下次合并使用。"
     )
 }

@@ -25,7 +25,7 @@ pub fn finish_delete(names: &Names, workspace: &WorkspaceId) -> String {
 pub fn clear_marker(names: &Names, workspace: &WorkspaceId) -> String {
     let workspace = names.workspace(workspace);
     t!(
-        "Keep workspace {workspace}, and clear its pending marker.",
+        "Keep workspace {workspace}, and clear the mark of the unfinished operation.",
         "保留工作区{workspace}，并清除它的未完成标记。"
     )
 }
@@ -33,8 +33,8 @@ pub fn clear_marker(names: &Names, workspace: &WorkspaceId) -> String {
 pub fn drop_repeat_from_order(names: &Names, workspace: &WorkspaceId) -> String {
     let workspace = names.workspace(workspace);
     t!(
-        "Keep only the first place of {workspace} in the sidebar's order.",
-        "在侧边栏的顺序中只保留{workspace}的第一个位置。"
+        "List workspace {workspace} only once in the sidebar, at its first place.",
+        "工作区{workspace}在侧边栏中只保留第一次出现的位置。"
     )
 }
 
@@ -57,7 +57,7 @@ pub fn append_to_order(names: &Names, workspace: &WorkspaceId) -> String {
 pub fn drop_record(names: &Names, members: &Members) -> String {
     let workspace = names.workspace(&members.workspace);
     t!(
-        "Drop workspace {workspace}: its path is lost, and no session tells it.",
+        "Drop workspace {workspace}: its path is lost, and none of its sessions records one.",
         "去掉工作区{workspace}：它的路径已丢失，也无法从会话推断。"
     )
 }
@@ -68,7 +68,7 @@ pub fn set_path(names: &Names, workspace: &WorkspaceId, old: &str, new: &str) ->
     let path = shown(new);
     t!(
         "Change the path of workspace {workspace} from {old} to {path}.",
-        "把工作区{workspace}的路径从 {old} 改为 {path}。"
+        "把工作区{workspace}的路径从“{old}”改为“{path}”。"
     )
 }
 
@@ -107,7 +107,7 @@ pub fn create_workspace(names: &Names, members: &Members, path: &str) -> String 
     let path = shown(path);
     t!(
         "Create workspace {workspace} for {path}, with {how_many}.",
-        "为 {path} 创建工作区{workspace}，包含 {how_many}。"
+        "为“{path}”创建工作区{workspace}，包含 {how_many}。"
     )
 }
 
@@ -117,7 +117,7 @@ pub fn remove_workspace(names: &Names, members: &Members, path: &str) -> String 
     let path = shown(path);
     t!(
         "Remove workspace {workspace}. {path} and its {how_many} stay on disk.",
-        "移除工作区{workspace}。{path} 及其 {how_many}仍保留在磁盘上。"
+        "移除工作区{workspace}。“{path}”及其 {how_many}仍保留在磁盘上。"
     )
 }
 
