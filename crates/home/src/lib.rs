@@ -3,9 +3,9 @@
 //! Nothing here changes a home. [`Snapshot::read`] gives everything that the engine needs, and a
 //! [`change::Change`] is what the engine hands to the journal.
 //!
-//! Each module uses only those before it: `accounts`, `error`, `ids`, `json`, `progress`, `release`,
-//! `time`, `paths`, `log`, `registry`, `config`, `layout`, `resolve`, `startup`, `stores`, `tree`,
-//! `system`, `change`, `store`, `snapshot`.
+//! Each module uses only those before it: `progress`, `release`, `limits`, `accounts`, `time`,
+//! `ids`, `json`, `paths`, `error`, `log`, `registry`, `transcript`, `config`, `layout`, `stores`,
+//! `startup`, `resolve`, `tree`, `conversation`, `system`, `change`, `store`, `snapshot`.
 
 pub mod accounts;
 pub mod change;
