@@ -2,6 +2,7 @@
 
 mod conversation;
 mod fault;
+mod particulars;
 mod problem;
 mod search;
 
