@@ -5,6 +5,9 @@ use std::fs;
 use mend_testkit::{Ran, RunToEnd, Sandbox};
 use serde_json::Value;
 
+/// What stands around a path in a suggested command.
+const QUOTE: char = if cfg!(windows) { '"' } else { '\'' };
+
 const HOME: &str = "workspace api\nsession s1 in=api\nmember api s9";
 
 fn patched(patch: &str) -> Sandbox {
@@ -50,7 +53,7 @@ fn a_desktop_home_is_named_and_never_picked() {
         by_default(&sandbox, "repair --yes")
             .exits(0)
             .err
-            .contains("dsh-mend --home '")
+            .contains(&format!("dsh-mend --home {QUOTE}"))
     );
     let report = sandbox.run("--json").exits(0).json();
     assert_eq!(report["home"].as_str(), sandbox.home.to_str());
@@ -137,7 +140,7 @@ fn flags_stand_in_for_a_patch_that_cannot_be_evaluated() {
         .run("prune --yes --sessions home/sessions --storages home/storages --compression zstd")
         .exits(0)
         .says("Drop s9")
-        .says("--sessions 'home/sessions'");
+        .says(&format!("--sessions {QUOTE}home/sessions{QUOTE}"));
     sandbox
         .run("--sessions nowhere")
         .exits(2)
