@@ -11,6 +11,7 @@ mod conversations;
 mod docs;
 mod explain;
 mod export;
+mod find;
 mod fixtures;
 mod guard;
 mod interface;

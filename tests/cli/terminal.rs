@@ -66,6 +66,18 @@ impl Terminal {
 }
 
 #[test]
+fn the_user_chooses_among_the_places_of_a_folder() {
+    let sandbox = Sandbox::named("relocate-find-in-doubt");
+    let mut terminal = Terminal::start(sandbox.command("relocate --find"));
+    terminal.read_until("[1-2, or Enter for none]");
+    writeln!(terminal.master, "3\n2").unwrap();
+    terminal.read_until("chose");
+    assert_eq!(terminal.answer("y", "Done."), 0);
+    let record = &sandbox.registry_json()["tables"]["workspaces"]["shop"];
+    assert_eq!(record["path"], sandbox.path("@store").to_str().unwrap());
+}
+
+#[test]
 fn a_plan_is_applied_only_on_yes() {
     let sandbox = Sandbox::named("demo");
     let before = sandbox.all_files();

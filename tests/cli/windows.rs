@@ -62,7 +62,7 @@ fn a_home_from_linux_can_be_relocated_with_a_command_for_either_shell() {
         "folder @api\nworkspace api \"path=/home/bob's/api\"\nsession s1 in=api",
     );
     sandbox
-        .run("validate")
+        .run("relocate --find home")
         .says(r#"dsh-mend relocate "/home/bob's/api" NEW"#);
     sandbox.run("relocate \"/home/bob's\" @ --yes").exits(0);
     sandbox.run("validate --strict").exits(0);

@@ -102,6 +102,7 @@ pub fn all() -> Vec<Scenario> {
             .after("repair")
             .with_root_elsewhere(),
         on(MOVED, RELOCATE),
+        Scenario::new(Fixture::named("relocate-find"), "relocate --find"),
         on(MOVED, RELOCATE).with_root_elsewhere(),
         on(MOVED, RELOCATE).in_a_docker_volume(),
         on(TWO_HOMES, MERGE),

@@ -105,7 +105,9 @@ impl App {
     }
 
     pub fn load(&self, snapshot: &mut Snapshot, needs: Needs) -> Result<(), Failure> {
-        let (label, unit) = if needs.conversations.is_some() {
+        let (label, unit) = if needs.search.is_some() {
+            (text::found::searching(), Unit::Items)
+        } else if needs.conversations.is_some() {
             (text::progress::checking(), Unit::Bytes)
         } else if needs.bodies.is_some() {
             (text::progress::comparing(), Unit::Items)

@@ -22,6 +22,7 @@ mod progress;
 pub mod registry;
 pub mod release;
 pub mod resolve;
+pub mod search;
 mod snapshot;
 pub mod startup;
 pub mod store;

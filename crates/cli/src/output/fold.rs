@@ -9,6 +9,8 @@ use crate::text::common;
 
 const MOST_FINDINGS: usize = 3;
 pub const MOST_STEPS: usize = 8;
+/// Each is a judgement of ours that the user should check.
+const NEVER_FOLDED: [&str; 2] = ["find-folder", "folder-undecided"];
 
 /// The items to show, and how many are left out.
 pub fn fold<T>(items: &[T], most: Option<usize>) -> (&[T], usize) {
@@ -77,8 +79,13 @@ fn by_kind<'a, T>(view: &View, items: &'a [T], kind: fn(&T) -> &'static str) -> 
         }
     }
     let mut groups = Vec::new();
-    for (_, all) in kinds {
-        let (shown, more) = fold(&all, view.most(MOST_STEPS));
+    for (name, all) in kinds {
+        let most = if NEVER_FOLDED.contains(&name) {
+            None
+        } else {
+            view.most(MOST_STEPS)
+        };
+        let (shown, more) = fold(&all, most);
         groups.push(Group {
             shown: shown.to_vec(),
             more,

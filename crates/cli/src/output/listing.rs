@@ -114,6 +114,9 @@ fn footnotes(view: &View, overview: &Overview, doc: &mut Doc) {
         let command = match reason {
             // What helps depends on the file, which the report names.
             Reason::LogUnreadable | Reason::BehindLink => Some(view.shell.command(&["validate"])),
+            Reason::CwdMissing | Reason::CwdBlocked | Reason::CwdFromOtherSystem => {
+                Some(view.shell.find_folders())
+            }
             _ => view.shell.general_cure(cure),
         };
         if let Some(command) = command {

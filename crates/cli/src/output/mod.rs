@@ -1,6 +1,7 @@
 //! Lays out what the engine found or planned, for a terminal or as JSON.
 
 pub mod aftermath;
+pub mod candidates;
 mod fold;
 pub mod json;
 pub mod listing;

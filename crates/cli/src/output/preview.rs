@@ -6,7 +6,7 @@ use mend_home::layout::Root;
 use mend_home::registry::RegistryFile;
 
 use super::fold::bullets;
-use super::{Purpose, View, fold, titles, undo};
+use super::{Purpose, View, candidates, fold, titles, undo};
 use crate::terminal::{Doc, Tone, shown};
 use crate::text::{Names, change, remarks, steps};
 
@@ -15,6 +15,7 @@ pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose) -> Doc
     if plan.change.is_empty() {
         if let [only] = &plan.remarks[..] {
             doc.line(0, remarks::message(names, only));
+            candidates::list(view, only, &mut doc);
         } else {
             list_remarks(view, names, plan, &mut doc);
         }
@@ -87,11 +88,11 @@ pub fn discarded(view: &View, snapshot: &Snapshot, discarded: &[Remark], doc: &m
 
 fn list_remarks(view: &View, names: &Names, plan: &Plan, doc: &mut Doc) {
     for group in fold::remarks(view, plan) {
-        let lines = group
-            .shown
-            .iter()
-            .map(|remark| remarks::message(names, remark));
-        bullets(lines, group.more, doc);
+        for remark in group.shown {
+            doc.bullet(remarks::message(names, remark));
+            candidates::list(view, remark, doc);
+        }
+        bullets([], group.more, doc);
     }
 }
 

@@ -60,7 +60,13 @@ pub fn show_for_question(view: &View, doc: &Doc) {
 }
 
 pub fn confirm(question: &str) -> bool {
+    text::change::is_yes(&ask(question))
+}
+
+/// The answer is empty if none can be read.
+pub fn ask(question: &str) -> String {
     _ = write!(io::stderr(), "\n{question} ");
     let mut answer = String::new();
-    io::stdin().read_line(&mut answer).is_ok() && text::change::is_yes(answer.trim())
+    _ = io::stdin().read_line(&mut answer);
+    answer.trim().into()
 }

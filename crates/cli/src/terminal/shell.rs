@@ -62,6 +62,10 @@ impl Shell {
         }))
     }
 
+    pub fn find_folders(&self) -> String {
+        self.command(&["relocate", "--find"])
+    }
+
     /// The next command for a finding. Where none mends it, that is the one that explains it.
     pub fn cure(&self, finding: &Finding) -> String {
         if let Some(known) = &finding.relocation {
@@ -76,6 +80,7 @@ impl Shell {
                 "--create",
                 project_folder(fault).unwrap_or("FOLDER"),
             ])),
+            (Cure::Relocate, fault) if is_folder_gone(fault) => Some(self.find_folders()),
             (Cure::Relocate, fault) => {
                 Some(self.command(&["relocate", project_folder(fault).unwrap_or("OLD"), "NEW"]))
             }
@@ -90,6 +95,13 @@ impl Shell {
         };
         command.unwrap_or_else(|| line(["dsh-mend", "explain", finding.problem().name()]))
     }
+}
+
+fn is_folder_gone(fault: &Fault) -> bool {
+    matches!(
+        fault,
+        Fault::FolderMissing(_) | Fault::PathFromOtherSystem(_)
+    )
 }
 
 fn project_folder(fault: &Fault) -> Option<&str> {

@@ -21,6 +21,7 @@ pub mod explanations;
 pub mod export;
 pub mod failures;
 pub mod findings;
+pub mod found;
 pub mod guard;
 pub mod help;
 pub mod history;

@@ -56,7 +56,7 @@ pub fn run_on(
         } else {
             json::Diagnosis::of(view, &names, &plan.diagnosis)
         };
-        json::Plan::of(&names, &plan, home)
+        json::Plan::of(view, &names, &plan, home)
     });
     if outcome.failure.is_none() {
         let aftermath = aftermath::of_plan(view, &names, &plan, purpose, app.flags.dry_run);

@@ -10,6 +10,7 @@ use mend_home::{SessionId, WorkspaceId};
 use serde::Serialize;
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
+use super::FoundFolder;
 use crate::{Reason, Subject};
 
 /// The names are part of the contract with scripts.
@@ -49,6 +50,7 @@ pub enum Action {
     DropFromOrder(WorkspaceId),
     AppendToOrder(WorkspaceId),
     DropRecord(Members),
+    FindFolder(FoundFolder),
     SetPath {
         workspace: WorkspaceId,
         old: String,
@@ -252,6 +254,7 @@ impl Action {
             | Self::DropFromOrder(workspace)
             | Self::AppendToOrder(workspace)
             | Self::RenameWorkspace { workspace, .. } => about.workspace(workspace),
+            Self::FindFolder(folder) => about.path(&folder.new.path),
             Self::SetPath { workspace, new, .. } => about.workspace(workspace).path(new),
             Self::MergeWorkspaces {
                 survivor,

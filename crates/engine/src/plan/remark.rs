@@ -9,7 +9,7 @@ use mend_home::registry::Field;
 use mend_home::{SessionId, WorkspaceId};
 use strum::{IntoStaticStr, VariantNames};
 
-use super::{AsideReason, Loss, SessionFile};
+use super::{AsideReason, Loss, SessionFile, UndecidedFolder};
 use crate::{Reason, Subject};
 
 /// The names are part of the contract with scripts.
@@ -75,6 +75,12 @@ pub enum Remark {
         change: u64,
     },
     SyncedHome,
+    NothingMissing,
+    FolderUndecided(UndecidedFolder),
+    FolderNotFound {
+        path: String,
+        ran_out_of_time: bool,
+    },
     NotCopied {
         file: PathBuf,
         reason: Reason,
@@ -206,6 +212,9 @@ impl Remark {
             Self::PluginDataLost(loss) => about.sessions(&loss.sessions),
             Self::OriginalLogsKept(folder) => about.file(folder),
             Self::OlderGenerationShows(session) => about.session(session),
+            Self::NothingMissing => about,
+            Self::FolderUndecided(UndecidedFolder { path, .. })
+            | Self::FolderNotFound { path, .. } => about.path(path),
             Self::WorkspaceExists { workspace, path } => about.workspace(workspace).path(path),
             Self::NothingUnder { path }
             | Self::NearMatch { path }

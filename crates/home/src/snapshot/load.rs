@@ -25,6 +25,7 @@ impl Snapshot {
             attachments,
             attachments_in_use,
             merges,
+            search,
         } = needs;
         if let Some(other_home) = other_home {
             let other = other_home.read(&self.layout, progress)?;
@@ -82,6 +83,9 @@ impl Snapshot {
         }
         if let Some(search) = attachments_in_use {
             details.attachments_in_use = search.run().into();
+        }
+        if let Some(search) = search {
+            details.search = search.run(layout, progress).into();
         }
         if !paths.is_empty() {
             Arc::make_mut(&mut self.paths).look_up(paths.iter().map(String::as_str));

@@ -27,6 +27,7 @@ use crate::log::Body;
 use crate::registry::RegistryFile;
 use crate::release::Release;
 use crate::resolve::Resolutions;
+use crate::search::Found;
 use crate::store::{self, AsideNote, Backup, Merges, PastChange, Relocation};
 use crate::stores::Rows;
 use crate::tree::Tree;
@@ -66,6 +67,7 @@ pub struct Details {
     pub backups: Detail<Vec<Backup>>,
     pub notes: Detail<Vec<AsideNote>>,
     pub relocations: Detail<Vec<Relocation>>,
+    pub search: Detail<Found>,
     pub attachments: Detail<Vec<String>>,
     pub merges: Detail<Merges>,
     /// Only of the other home.

@@ -8,6 +8,7 @@ use crate::conversation::Wanted;
 use crate::layout::Place;
 use crate::log::Compression;
 use crate::registry::Encoding;
+use crate::search::Search;
 use crate::store::WhichChange;
 
 #[derive(Default)]
@@ -30,6 +31,8 @@ pub struct Needs {
     /// Where project folders have gone since.
     pub relocations: bool,
     pub attachments: bool,
+    /// For project folders that have moved.
+    pub search: Option<Search>,
     /// What earlier merges have remembered.
     pub merges: bool,
     pub attachments_in_use: Option<AttachmentSearch>,

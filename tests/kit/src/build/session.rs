@@ -8,7 +8,7 @@ use mend_home::log::names;
 use serde_json::{Value, json};
 
 use super::{Builder, Options, write};
-use crate::{faulty, log};
+use crate::{Dialogue, faulty, log};
 
 /// Session `s1` is a minute older than this, `s2` two minutes, and so on.
 const NOW: u64 = 1_786_000_000_000;
@@ -19,6 +19,7 @@ const OPTIONS: &[&str] = &[
     "cwd",
     "turns",
     "variant",
+    "files",
     "fault",
     "age",
     "format",
@@ -70,7 +71,11 @@ impl Builder<'_> {
                 fs::create_dir_all(file).unwrap();
             }
         } else if !file.is_dir() {
-            write(&file, log::bytes(&header, &turns(&options, format), shape));
+            let turns = match options.get("files") {
+                Some(files) => vec![self.turn_on(files, format)],
+                None => turns(&options, format),
+            };
+            write(&file, log::bytes(&header, &turns, shape));
         }
         if options.has("lock") {
             write(&folder.join("session.lock"), "");
@@ -78,6 +83,22 @@ impl Builder<'_> {
 
         let identity = json!({ "createdAt": created_at, "cwd": cwd });
         self.stores.add_rows(id, &identity, &options);
+    }
+
+    /// A turn that reads each of the files. One with a `!` in front is not there.
+    fn turn_on(&self, files: &str, format: u64) -> String {
+        let mut dialogue = Dialogue::new(format);
+        dialogue.ask("Look at these.");
+        for file in files.split(',') {
+            let result = if file.starts_with('!') {
+                Err("No such file.")
+            } else {
+                Ok("Text.")
+            };
+            let path = self.text(file.trim_start_matches('!'));
+            dialogue.tool("read", json!({ "file_path": path }), result);
+        }
+        dialogue.end(json!({ "kind": "completed" })).lines()
     }
 
     fn cwd(&self, options: &Options) -> Option<String> {

@@ -160,9 +160,12 @@ fn runnable(line: &str) -> Option<Command> {
     } else {
         line.into()
     })?;
-    let needs_a_word = words
-        .iter()
-        .any(|word| matches!(word.as_str(), "OLD" | "NEW" | "SESSION" | "--encoding"));
+    let needs_a_word = words.iter().any(|word| {
+        matches!(
+            word.as_str(),
+            "--find" | "OLD" | "NEW" | "SESSION" | "--encoding"
+        )
+    });
     (!only_shows && !needs_a_word).then_some(words)
 }
 

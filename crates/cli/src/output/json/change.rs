@@ -8,6 +8,8 @@ use mend_journal::Settled;
 use serde::Serialize;
 
 use super::diagnosis::{Diagnosis, Subject};
+use super::found::{Candidate, Match};
+use crate::output::View;
 use crate::text::{self, Names};
 
 #[derive(Serialize)]
@@ -85,6 +87,8 @@ struct Step {
     reason: Option<Reason>,
     #[serde(flatten)]
     subject: Subject,
+    #[serde(flatten)]
+    found: Option<Match>,
 }
 
 #[derive(Serialize)]
@@ -94,6 +98,8 @@ struct Remark {
     reason: Option<Reason>,
     #[serde(flatten)]
     subject: Subject,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    candidates: Vec<Candidate>,
 }
 
 #[derive(Serialize)]
@@ -101,6 +107,7 @@ struct Remark {
 enum Reason {
     Hidden(mend_engine::Reason),
     SetAside(AsideReason),
+    Doubt(plan::Doubt),
     Loss(Loss),
 }
 
@@ -127,9 +134,12 @@ impl From<Settled> for Resumed {
 }
 
 impl Plan {
-    pub fn of(names: &Names, plan: &plan::Plan, diagnosis: Diagnosis) -> Self {
+    pub fn of(view: &View, names: &Names, plan: &plan::Plan, diagnosis: Diagnosis) -> Self {
         let steps = plan.steps.iter().map(|action| Step::of(names, action));
-        let remarks = plan.remarks.iter().map(|remark| Remark::of(names, remark));
+        let remarks = plan
+            .remarks
+            .iter()
+            .map(|remark| Remark::of(view, names, remark));
         Self {
             steps: steps.collect(),
             remarks: remarks.collect(),
@@ -158,12 +168,13 @@ impl Step {
             },
             reason,
             subject: action.subject(names.registry_file).into(),
+            found: Match::of(action),
         }
     }
 }
 
 impl Remark {
-    fn of(names: &Names, remark: &plan::Remark) -> Self {
+    fn of(view: &View, names: &Names, remark: &plan::Remark) -> Self {
         let reason = match remark {
             plan::Remark::LeftUngrouped { reason, .. }
             | plan::Remark::NotPruned { reason, .. }
@@ -171,6 +182,7 @@ impl Remark {
             plan::Remark::TakenBack(loss) | plan::Remark::ComesBack(loss) => {
                 Some(Reason::Loss(loss.clone()))
             }
+            plan::Remark::FolderUndecided(folder) => Some(Reason::Doubt(folder.doubt)),
             plan::Remark::NotRestored { reason, .. } => Some(Reason::SetAside(*reason)),
             _ => None,
         };
@@ -179,6 +191,7 @@ impl Remark {
             message: text::remarks::message(names, remark),
             reason,
             subject: remark.subject(names.registry_file).into(),
+            candidates: Candidate::all_of(view, remark),
         }
     }
 }

@@ -4,6 +4,7 @@ mod change;
 mod conversations;
 mod diagnosis;
 mod export;
+mod found;
 mod lists;
 
 pub use change::{Interrupted, Plan, Resumed, Written, writes};

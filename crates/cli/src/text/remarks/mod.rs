@@ -59,6 +59,12 @@ pub fn message(names: &Names, remark: &Remark) -> String {
         Remark::WorkspaceExists { workspace, path } => {
             untouched::workspace_exists(names, workspace, path)
         }
+        Remark::NothingMissing => super::found::nothing_missing(),
+        Remark::FolderUndecided(folder) => super::found::undecided(folder),
+        Remark::FolderNotFound {
+            path,
+            ran_out_of_time,
+        } => super::found::not_found(path, *ran_out_of_time),
         Remark::NoSuchName(name) => untouched::no_such_name(name),
         Remark::NearMatch { path } => untouched::near_match(path),
         Remark::FolderStays { path, new } => untouched::folder_stays(path, new),

@@ -44,6 +44,7 @@ pub fn message(names: &Names, action: &Action) -> String {
         Action::DropFromOrder(workspace) => workspaces::drop_from_order(names, workspace),
         Action::AppendToOrder(workspace) => workspaces::append_to_order(names, workspace),
         Action::DropRecord(members) => workspaces::drop_record(names, members),
+        Action::FindFolder(folder) => super::found::found_folder(folder),
         Action::SetPath {
             workspace,
             old,

@@ -12,8 +12,12 @@ use crate::status;
 const FORMAT: u64 = 4;
 
 /// From a folder of this system dsh falls back on the header's cwd, so then no log is read.
-pub fn wanted(old: &str, snapshot: &Snapshot, context: Context) -> Option<Wanted> {
-    if !paths::is_foreign(old) {
+pub fn wanted(moves: &FolderMoves, snapshot: &Snapshot, context: Context) -> Option<Wanted> {
+    if !moves
+        .mappings
+        .iter()
+        .any(|mapping| paths::is_foreign(&mapping.old[0]))
+    {
         return None;
     }
     let mut wanted =

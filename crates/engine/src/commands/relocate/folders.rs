@@ -12,7 +12,8 @@ use crate::mend::relocations;
 use crate::plan::{Draft, Remark};
 
 pub(super) struct FolderMoves<'a> {
-    pub mapping: &'a Mapping,
+    /// A folder comes before the one around it.
+    pub mappings: &'a [Mapping],
     /// For each path in a record or a header that moves.
     pub new_places: OrderedMap<&'a str, String>,
     staying: Vec<&'a str>,
@@ -31,9 +32,22 @@ impl<'a> FolderMoves<'a> {
         // A folder then comes before those inside it.
         new_places.sort_unstable_keys();
         Self {
-            mapping,
+            mappings: std::slice::from_ref(mapping),
             new_places,
             staying: Vec::new(),
+        }
+    }
+
+    /// Only the old folders themselves. Those inside them have been decided too.
+    pub fn exactly(mappings: &'a [Mapping], staying: Vec<&'a str>) -> Self {
+        let mut new_places = OrderedMap::default();
+        for mapping in mappings.iter().rev() {
+            new_places.insert(mapping.old[0].as_str(), mapping.new.clone());
+        }
+        Self {
+            mappings,
+            new_places,
+            staying,
         }
     }
 
@@ -72,7 +86,9 @@ impl<'a> FolderMoves<'a> {
         } else if is_within(path, &self.staying) {
             None
         } else {
-            self.mapping.follow(path)
+            self.mappings
+                .iter()
+                .find_map(|mapping| mapping.follow(path))
         }
     }
 }

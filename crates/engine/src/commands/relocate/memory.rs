@@ -55,8 +55,8 @@ pub(super) fn has_arrived(earlier: &Relocation, path: &str, paths: &Resolutions)
 /// Leaves a note in `mend/`, where a second run or a `session restore` would go wrong without one.
 pub(super) fn remember(draft: &mut Draft, moves: &FolderMoves) {
     let snapshot = draft.snapshot;
-    let mut is_needed =
-        moves_to_a_parent(moves.mapping) || !snapshot.details.relocations.declared().is_empty();
+    let mut is_needed = moves.mappings.iter().any(moves_to_a_parent)
+        || !snapshot.details.relocations.declared().is_empty();
     is_needed |= draft
         .change
         .moves
@@ -83,10 +83,15 @@ pub(super) fn remember(draft: &mut Draft, moves: &FolderMoves) {
         });
     }
     let change = snapshot.store.next_id;
+    // A run with several mappings cannot be given again, so it has no ends to be known by.
+    let (old, new) = match moves.mappings {
+        [only] => (only.old.clone(), only.new.clone()),
+        _ => Default::default(),
+    };
     let note = Relocation {
         change,
-        old: moves.mapping.old.clone(),
-        new: moves.mapping.new.clone(),
+        old,
+        new,
         folders,
     };
     let text = serde_json::to_string_pretty(&note).expect("a note is plain data") + "\n";

@@ -1,6 +1,7 @@
 //! Follows a project folder that has moved: records, headers, session folders and caches together.
 
 mod directories;
+pub mod find;
 mod folders;
 mod memory;
 mod near_match;
@@ -37,42 +38,18 @@ impl Planner for Relocate {
         let Ok(mapping) = self.resolve(snapshot) else {
             return Needs::default();
         };
-        let possible = FolderMoves::possible(snapshot, &mapping);
-        let (_, logs) = copies::to_compare(snapshot, []);
-        Needs {
-            paths: possible.new_places.values().cloned().collect(),
-            bodies: Some(logs),
-            conversations: directories::wanted(&self.mapping.old, snapshot, context),
-            rows: Some(RowsWanted::Required(sessions::affected(
-                snapshot, &possible,
-            ))),
-            ..Needs::default()
-        }
+        needs_of(
+            snapshot,
+            context,
+            &FolderMoves::possible(snapshot, &mapping),
+        )
     }
 
     fn plan(&self, snapshot: &Snapshot, context: Context) -> Result<Plan, Refusal> {
         let mapping = self.resolve(snapshot)?;
         let mut draft = Draft::start(snapshot, context)?.needs_every_session()?;
         let moves = FolderMoves::decide(&mut draft, &mapping);
-        let dropped = sessions::dropped_by_dsh(&draft, &moves);
-        records::move_records(&mut draft, &moves);
-        sessions::move_sessions(&mut draft, &moves)?;
-        directories::follow(&mut draft, &moves);
-
-        let moved = draft.after_moves();
-        let sessions = Sessions::of(&moved, context.release);
-        rows::follow(&mut draft, &sessions, &|path| moves.follow(path));
-        invariants::mend_owners(&mut draft, &sessions);
-        adoption::adopt(
-            &mut draft,
-            &sessions,
-            |id| dropped.contains(id),
-            |_| Some(Reason::NoWorkspace),
-        );
-        if !draft.change.moves.is_empty() {
-            records::retitle_record_moved_by_hand(&mut draft, &mapping);
-        }
-        memory::remember(&mut draft, &moves);
+        follow(&mut draft, &moves)?;
 
         if draft.steps.is_empty() && draft.remarks.is_empty() {
             tell_nothing_matches(&mut draft, &mapping);
@@ -97,6 +74,42 @@ impl Relocate {
         }
         Ok(mapping)
     }
+}
+
+fn needs_of(snapshot: &Snapshot, context: Context, moves: &FolderMoves) -> Needs {
+    let (_, logs) = copies::to_compare(snapshot, []);
+    Needs {
+        paths: moves.new_places.values().cloned().collect(),
+        bodies: Some(logs),
+        conversations: directories::wanted(moves, snapshot, context),
+        rows: Some(RowsWanted::Required(sessions::affected(snapshot, moves))),
+        ..Needs::default()
+    }
+}
+
+fn follow(draft: &mut Draft, moves: &FolderMoves) -> Result<(), Refusal> {
+    let dropped = sessions::dropped_by_dsh(draft, moves);
+    records::move_records(draft, moves);
+    sessions::move_sessions(draft, moves)?;
+    directories::follow(draft, moves);
+
+    let moved = draft.after_moves();
+    let sessions = Sessions::of(&moved, draft.context.release);
+    rows::follow(draft, &sessions, &|path| moves.follow(path));
+    invariants::mend_owners(draft, &sessions);
+    adoption::adopt(
+        draft,
+        &sessions,
+        |id| dropped.contains(id),
+        |_| Some(Reason::NoWorkspace),
+    );
+    if !draft.change.moves.is_empty() {
+        for mapping in moves.mappings {
+            records::retitle_record_moved_by_hand(draft, mapping);
+        }
+    }
+    memory::remember(draft, moves);
+    Ok(())
 }
 
 fn tell_nothing_matches(draft: &mut Draft, mapping: &Mapping) {

@@ -44,11 +44,13 @@ pub(super) fn dropped_by_dsh(draft: &Draft, moves: &FolderMoves) -> HashSet<Sess
 
 pub(super) fn move_sessions(draft: &mut Draft, moves: &FolderMoves) -> Result<(), Refusal> {
     let filer = Filer::new(draft.snapshot);
-    let old_cwds = moves
-        .new_places
-        .keys()
-        .copied()
-        .chain(moves.mapping.old.iter().map(String::as_str));
+    let old_cwds = moves.new_places.keys().copied().chain(
+        moves
+            .mappings
+            .iter()
+            .flat_map(|mapping| &mapping.old)
+            .map(String::as_str),
+    );
     let old_keys: HashSet<_> = old_cwds.map(names::project_key).collect();
     refuse_sessions_behind_links(draft.snapshot, &filer, &old_keys)?;
 
@@ -81,9 +83,12 @@ fn has_old_cwd(folder: &Folder, moves: &FolderMoves) -> bool {
 }
 
 fn has_new_cwd(folder: &Folder, moves: &FolderMoves) -> bool {
-    folder
-        .cwd()
-        .is_some_and(|cwd| moves.mapping.is_at_new_place(cwd))
+    folder.cwd().is_some_and(|cwd| {
+        moves
+            .mappings
+            .iter()
+            .any(|mapping| mapping.is_at_new_place(cwd))
+    })
 }
 
 /// Someone has given it the new cwd, and left a folder or a generation behind.
