@@ -28,7 +28,8 @@ fn main() {
     let is_wanted = |part: &str| {
         named.is_empty()
             || named.iter().any(|name| {
-                name == part || (name == "ci" && !["100000", "conversations"].contains(&part))
+                name == part
+                    || (name == "ci" && !["100000", "220-mb", "700-mb", "one-log"].contains(&part))
             })
     };
     let sizes: Vec<_> = [100, 1_000, 10_000, 100_000]
@@ -38,13 +39,15 @@ fn main() {
     if !sizes.is_empty() {
         sizes::run(&sizes);
     }
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 8] = [
         ("shapes", shapes::run),
         ("faults", faults::run),
         ("relocate", bulk::relocate),
         ("cache", bulk::cache),
-        ("real-size", conversations::run_small),
-        ("conversations", conversations::run),
+        ("22-mb", || conversations::homes(22)),
+        ("220-mb", || conversations::homes(220)),
+        ("700-mb", || conversations::homes(700)),
+        ("one-log", conversations::single_logs),
     ];
     for (name, run) in parts {
         if is_wanted(name) {

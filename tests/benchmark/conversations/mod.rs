@@ -208,12 +208,12 @@ fn rows_for_homes(megabytes: usize) -> Vec<Vec<String>> {
     faults.map(row).into()
 }
 
-pub fn run_small() {
-    print(rows_for_homes(22));
+pub fn homes(megabytes: usize) {
+    print(rows_for_homes(megabytes));
 }
 
-pub fn run() {
-    let mut rows = [rows_for_homes(220), rows_for_homes(700)].concat();
+pub fn single_logs() {
+    let mut rows = Vec::new();
     let one_log = Home::new(
         1,
         |_| Writer::new(0, Fault::PluginEvent),
