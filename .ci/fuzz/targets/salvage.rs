@@ -20,10 +20,13 @@ fn new_id() -> WorkspaceId {
 
 fn repaired(mut snapshot: Snapshot) -> Plan {
     let repair = Repair {
+        salvage: false,
+        quick: true,
         rebuild: true,
         encoding: None,
     };
     let context = Context {
+        certainty: mend_home::conversation::Certainty::Exact,
         release: NEWEST,
         now: 0,
         new_id,

@@ -179,12 +179,7 @@ fn a_changed_field_raises_no_false_alarm() {
         {
             refused += u32::from(theirs.error.is_some());
             caught += u32::from(theirs.error.is_some() && ours.effect.is_some());
-            if theirs.is_whole()
-                && ours
-                    .effect
-                    .as_deref()
-                    .is_some_and(|effect| effect != "stuck")
-            {
+            if theirs.is_whole() && ours.effect.is_some_and(|effect| effect != "stuck") {
                 wrong.push(format!(
                     "{} opens, and we say {:?}",
                     conversation.id, ours.messages
