@@ -10,6 +10,7 @@ mod bulk;
 mod commands;
 mod conversations;
 mod faults;
+mod find;
 mod home;
 mod shapes;
 mod sizes;
@@ -39,10 +40,11 @@ fn main() {
     if !sizes.is_empty() {
         sizes::run(&sizes);
     }
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("shapes", shapes::run),
         ("faults", faults::run),
         ("relocate", bulk::relocate),
+        ("find", find::run),
         ("cache", bulk::cache),
         ("22-mb", || conversations::homes(22)),
         ("220-mb", || conversations::homes(220)),

@@ -173,8 +173,11 @@ fn a_suggested_command_works_when_pasted() {
             .run()
             .exits(0);
         fs::remove_dir(&folder).unwrap();
-        let next = sandbox.run("validate --json").json()["findings"][0]["next"]
-            .as_str()
+        let report = sandbox.run("relocate --find projects").out;
+        let next = report
+            .lines()
+            .map(str::trim)
+            .find(|line| line.starts_with("dsh-mend "))
             .unwrap()
             .replacen("dsh-mend", "\"$0\"", 1);
         sandbox

@@ -117,8 +117,13 @@ fn a_log_is_streamed_and_stops_at_the_limit() {
 
     let mut dialogue = Dialogue::new(4);
     let start = dialogue.chat(1).frame();
-    // A row that is not shown keeps the test quick, and fills memory all the same if it is held.
-    let filler = log::frame(format!("{}\n", " ".repeat(1 << 20)).as_bytes()).repeat(300);
+    // Blank lines keep the test quick, and fill memory all the same if they are held. The noise
+    // keeps them within the limit on expansion.
+    let mut rng = fastrand::Rng::with_seed(1);
+    let noise: String = (0..1 << 15)
+        .map(|_| if rng.bool() { ' ' } else { '\t' })
+        .collect();
+    let filler = log::frame(format!("{noise}{}\n", " ".repeat(1 << 20)).as_bytes()).repeat(300);
     let endless = log::frame(&[b'x'; 1 << 20]).repeat(200);
     let capped = |body: &[&[u8]], kilobytes: u32| {
         let sandbox = home_with(4, body);

@@ -6,8 +6,8 @@ pub fn folder_missing() -> Explanation {
     Explanation {
         summary: t!("A project folder does not exist.", "项目文件夹不存在。"),
         detail: t!(
-            "If its drive or share is offline, reconnect it first: releases before 0.2.1 drop its sessions from the workspace at their next write. If it was moved or renamed, relocate makes workspace and sessions follow; that also corrects a mistyped path. If it is gone for good, remove the workspace. No conversation is deleted in any of these cases.",
-            "如果是磁盘或共享离线，请先重新连接：0.2.1 之前的版本会在下次写入时把其中的会话移出工作区。如果是被移动或改名，relocate 可以让工作区和会话跟随，也能改正写错的路径。如果确实不再需要，可以移除该工作区。以上任何情况都不会删除对话。"
+            "If its drive or share is offline, reconnect it first: releases before 0.2.1 drop its sessions from the workspace at their next write. If it was moved or renamed, relocate makes workspace and sessions follow; that also corrects a mistyped path. relocate --find searches for its new place. If it is gone for good, remove the workspace. No conversation is deleted in any of these cases.",
+            "如果是磁盘或共享离线，请先重新连接：0.2.1 之前的版本会在下次写入时把其中的会话移出工作区。如果是被移动或改名，relocate 可以让工作区和会话跟随，也能改正写错的路径。relocate --find 可以查找它的新位置。如果确实不再需要，可以移除该工作区。以上任何情况都不会删除对话。"
         ),
     }
 }
