@@ -215,7 +215,9 @@ fn settle(sandbox: &Sandbox) {
 
 /// What the user has: the sidebar, the archive and every event. `None` while dsh does not start.
 fn view(seen: &Seen) -> Option<String> {
-    let parts = (seen.sidebar(), &seen.archived_session_ids, &seen.events);
+    // In place of a count there may be an error, which names the sandbox's own folder.
+    let events = Vec::from_iter(seen.events.iter().map(|(id, count)| (id, count.as_u64())));
+    let parts = (seen.sidebar(), &seen.archived_session_ids, events);
     seen.ok.then(|| format!("{parts:?}"))
 }
 
