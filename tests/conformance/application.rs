@@ -162,10 +162,11 @@ fn a_merged_home_keeps_its_titles_and_goes_on() {
         sandbox
             .run("merge other --map {@laptop}={@} --yes")
             .exits(0);
+        // The other home has its newer workspace first, and it keeps that place.
         let expected = [
             "网站: Speed up the page",
-            "api: Fix the login bug, Written on the train",
             "notes: Only there",
+            "api: Fix the login bug, Written on the train",
         ];
         assert_eq!(titles(&look(&sandbox, Vec::new())), expected);
         assert_a_further_turn_can_be_added(&sandbox);

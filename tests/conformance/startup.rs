@@ -26,7 +26,8 @@ fn start(sandbox: &Sandbox) -> Result<(), String> {
     command
         .args(["web", "--patch"])
         .arg(overlay)
-        .arg("--no-open");
+        // On its usual port, a dsh whose patches hide its roots stops the writes of every other test.
+        .args(["--no-open", "--port", "0"]);
     command.stdout(writer.try_clone().unwrap()).stderr(writer);
     let mut web = Web(command.spawn().unwrap());
     drop(command);

@@ -35,7 +35,9 @@ pub enum Error {
     NotWritten(IoFault),
     /// Standard output.
     OutputFailed(std::io::Error),
-    TooLongForJson,
+    TooLongForJson {
+        limit: usize,
+    },
 }
 
 /// The names are part of the contract with scripts.
@@ -94,7 +96,7 @@ impl Failure {
             Self::Refused(refusal, _) => Kind::of_refusal(refusal),
             Self::Error(Error::Usage(_)) => Kind::Usage,
             Self::Error(Error::NoSuchFolder { .. } | Error::UnknownProblem(_)) => Kind::NotFound,
-            Self::Error(Error::OutputInHome(_) | Error::TooLongForJson) => Kind::Usage,
+            Self::Error(Error::OutputInHome(_) | Error::TooLongForJson { .. }) => Kind::Usage,
             Self::Error(Error::NotWritten(_) | Error::OutputFailed(_)) => Kind::Io,
             Self::Error(Error::Home(error)) => Kind::of_home(error),
             Self::Error(Error::Journal(error)) => Kind::of_journal(error),

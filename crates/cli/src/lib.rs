@@ -5,7 +5,8 @@
 //! 1. `terminal`: lines, escapes and quotes, without any word of its own.
 //! 2. `failure`: what ends a command early, and its exit status.
 //! 3. `text`: every word for people, but for the help.
-//! 4. `output`: lays findings, plans and lists out, for a terminal or as JSON.
+//! 4. `export` and `output`: lay conversations out as Markdown, and findings, plans and lists for a
+//!    terminal or as JSON.
 //! 5. `flags` and `app`: the common flags, and the home that they name.
 //! 6. `write`: the one path by which a home is changed.
 //! 7. `commands`: a file for each, with its help, which turns its arguments into a call of the engine.

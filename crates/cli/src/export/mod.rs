@@ -109,7 +109,9 @@ impl<'a> Conversation<'a> {
             room,
         };
         let Ok(tally) = document::write(self, self.events()?, &mut out, progress) else {
-            return Err(Error::TooLongForJson);
+            return Err(Error::TooLongForJson {
+                limit: MOST_IN_JSON,
+            });
         };
         let markdown = String::from_utf8(out.bytes).expect("only text was written");
         Ok(Exported {

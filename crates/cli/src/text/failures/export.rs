@@ -5,7 +5,6 @@ use std::path::Path;
 use mend_home::IoFault;
 
 use super::words::{Words, hinted};
-use crate::export::MOST_IN_JSON;
 use crate::terminal::{shown, size};
 use crate::text::common::io_cause;
 
@@ -31,8 +30,8 @@ pub fn not_written(fault: &IoFault) -> Words {
     )
 }
 
-pub fn too_long_for_json() -> Words {
-    let limit = size(MOST_IN_JSON as u64);
+pub fn too_long_for_json(limit: usize) -> Words {
+    let limit = size(limit as u64);
     hinted(
         t!(
             "The Markdown is longer than the {limit} that the JSON may hold.",

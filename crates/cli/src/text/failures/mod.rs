@@ -38,7 +38,7 @@ pub fn of_error(error: &Error, shell: &Shell) -> Words {
         Error::OutputInHome(folder) => export::output_in_home(folder),
         Error::NotWritten(fault) => export::not_written(fault),
         Error::OutputFailed(error) => plain(output_failed(&error.to_string())),
-        Error::TooLongForJson => export::too_long_for_json(),
+        Error::TooLongForJson { limit } => export::too_long_for_json(*limit),
         Error::NeedsYes => hinted(
             t!(
                 "Nothing was changed: there is no terminal in which to ask for confirmation.",
