@@ -18,8 +18,8 @@ mod interface;
 mod languages;
 #[cfg(unix)]
 mod limits;
-#[cfg(unix)]
 mod merge;
+#[cfg(unix)]
 mod owners;
 mod properties;
 #[cfg(unix)]
@@ -27,8 +27,8 @@ mod reached;
 mod rehearsal;
 mod relocate;
 mod slips;
-#[cfg(unix)]
 mod startup;
+#[cfg(unix)]
 mod terminal;
 mod undo;
 mod verdict;

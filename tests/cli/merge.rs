@@ -83,6 +83,14 @@ pub fn a_registry_put_back() -> Ran {
     ran
 }
 
+/// Elsewhere `reached` runs these.
+#[cfg(windows)]
+#[test]
+fn removals_and_a_registry_put_back_are_named() {
+    a_pin_and_a_log_and_a_rating_removed();
+    a_registry_put_back();
+}
+
 #[test]
 fn a_merge_after_edits_here_alone_writes_nothing() {
     let (ours, _theirs) = merged_twins();

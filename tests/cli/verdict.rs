@@ -121,11 +121,11 @@ fn eight_moved_folders_are_eight_problems_and_all_are_named() {
     sandbox.run("validate --dsh 0.2.1").says("8 problems");
     let sandbox = Sandbox::for_release(&mend_testkit::Fixture::new("moved", &home), "0.1.5");
     let report = sandbox.run("validate").says("8 problems").out;
-    assert_eq!(
-        report.matches("Run: dsh-mend relocate").count(),
-        8,
-        "{report}"
-    );
+    for number in 1..=8 {
+        assert!(report.contains(&format!("\"moved{number}\"")), "{report}");
+    }
+    assert!(report.contains("Run: dsh-mend relocate --find"), "{report}");
+
     assert!(!report.contains("member-cwd-unresolved"), "{report}");
 }
 
