@@ -13,6 +13,7 @@ pub const REPORTS: &[fn() -> Ran] = &[
     crate::merge::a_pin_and_a_log_and_a_rating_removed,
     crate::merge::a_registry_put_back,
     an_undo_that_leaves_an_attachment,
+    a_log_that_only_its_wrong_name_lets_an_old_release_list,
     an_interrupted_change,
     a_root_that_a_script_computes,
     another_backend,
@@ -60,6 +61,13 @@ fn an_undo_that_leaves_an_attachment() -> Ran {
     fs::write(sandbox.path(LOG), grown.concat()).unwrap();
     let ran = sandbox.run("undo --yes --json").exits(0);
     assert!(sandbox.path(&used).exists() && !sandbox.path(&unused).exists());
+    ran
+}
+
+fn a_log_that_only_its_wrong_name_lets_an_old_release_list() -> Ran {
+    let sandbox = Sandbox::for_release(&Fixture::named("version-in-name-differs"), "0.1.0");
+    let ran = sandbox.run("repair --yes --json").exits(0);
+    assert_eq!(ran.json()["shownAfter"], 0);
     ran
 }
 

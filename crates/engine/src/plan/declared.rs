@@ -88,6 +88,8 @@ fn declared_by_remark(remark: &Remark) -> Vec<Loss> {
     match remark {
         Remark::TakenBack(loss) => vec![loss.clone()],
         Remark::OlderGenerationShows(session) => vec![Loss::Turns(session.clone())],
+        Remark::OnlyNewerDshShows(session) => all_of(session),
+
         _ => Vec::new(),
     }
 }

@@ -54,6 +54,8 @@ pub enum Remark {
     AsideUnreadable(SessionFile),
     LogBackupMayBeOld(SessionFile),
     OlderGenerationShows(SessionId),
+    OnlyNewerDshShows(SessionId),
+
     WorkspaceExists {
         workspace: WorkspaceId,
         path: String,
@@ -211,7 +213,9 @@ impl Remark {
             Self::TurnsLost { from, .. } | Self::LastWriteLost(from) => from.subject(),
             Self::PluginDataLost(loss) => about.sessions(&loss.sessions),
             Self::OriginalLogsKept(folder) => about.file(folder),
-            Self::OlderGenerationShows(session) => about.session(session),
+            Self::OlderGenerationShows(session) | Self::OnlyNewerDshShows(session) => {
+                about.session(session)
+            }
             Self::NothingMissing => about,
             Self::FolderUndecided(UndecidedFolder { path, .. })
             | Self::FolderNotFound { path, .. } => about.path(path),

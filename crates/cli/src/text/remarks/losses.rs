@@ -76,6 +76,14 @@ pub fn older_generation_shows(names: &Names, session: &SessionId) -> String {
     )
 }
 
+pub fn only_newer_dsh_shows(names: &Names, session: &SessionId) -> String {
+    let session = names.session(session);
+    t!(
+        "This dsh cannot open {session}, and will no longer list it. The newer dsh that wrote it will.",
+        "这个版本的 dsh 打不开会话 {session}，此后也不再列出它。写入它的新版 dsh 可以显示。"
+    )
+}
+
 pub fn synced_home() -> String {
     t!(
         "If this home is synced both ways with the other machine, these sessions will then be hidden there.",

@@ -23,6 +23,7 @@ pub fn message(names: &Names, remark: &Remark) -> String {
         Remark::AsideHoldsMore(from) => losses::aside_holds_more(names, from),
         Remark::AsideUnreadable(from) => losses::aside_unreadable(names, from),
         Remark::LogBackupMayBeOld(from) => losses::log_backup_may_be_old(names, from),
+        Remark::OnlyNewerDshShows(session) => losses::only_newer_dsh_shows(names, session),
         Remark::OlderGenerationShows(session) => losses::older_generation_shows(names, session),
         Remark::TakenBack(loss) => sidebar::lost(names, loss),
         Remark::ComesBack(loss) => sidebar::regained(names, loss),

@@ -4,7 +4,7 @@ use std::ptr;
 
 use mend_home::change::{Move, Rewrite};
 use mend_home::layout::{Place, Root};
-use mend_home::log::{Head, Header, Log};
+use mend_home::log::{Head, Header, Log, Reading};
 use mend_home::tree::{Folder, Spare};
 
 use crate::mend::aside;
@@ -133,6 +133,15 @@ impl<'a> SessionMove<'a> {
         } else if name != log.name {
             draft.step(Action::RenameLog(file));
         }
+        // Only its wrong name let this release list it.
+        let release = draft.context.release;
+        if let Reading::Listed(header) = log.reading(release)
+            && release.sees_generation(log.name.generation)
+            && !release.sees_generation(name.generation)
+        {
+            draft.remark(Remark::OnlyNewerDshShows(header.id.clone()));
+        }
+
         draft.push_move(Move {
             from: place,
             to: self.destination.join(&name.to_string()),

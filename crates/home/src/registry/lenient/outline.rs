@@ -109,8 +109,11 @@ impl Outline {
             _ => return false,
         };
         let is_usual = match part {
+            // Or a text that is cut behind its first key would pass for a string with a brace too many.
+            Part::Document if closer.is_none() => return false,
             Part::Anything => true,
             Part::Unknown => false,
+
             Part::Id => closer.is_none(),
             Part::Ids => closer == Some(b']'),
             // A list in place of one of our objects would hide all that is wrong within it.

@@ -1,4 +1,4 @@
-use super::read;
+use super::{read, slips};
 use crate::json::Json;
 
 fn strict(text: &str) -> String {
@@ -14,6 +14,14 @@ fn full_width_punctuation_is_read_as_what_it_stands_for() {
     assert_eq!(
         strict("｛“a”：【“x”、”y“，＂z＂】，“b\"：［1］，\"c”　：true｝"),
         r#"{"a":["x","y","z"],"b":[1],"c":true}"#
+    );
+}
+
+#[test]
+fn a_text_cut_behind_its_first_key_has_no_slip() {
+    let text = "{\n  \"unit\"";
+    assert!(
+        matches!(slips::take_back(text), slips::Outcome::GoesWrongAt(end) if end == text.len())
     );
 }
 
