@@ -4,8 +4,7 @@ use std::cmp::Ordering;
 use std::ptr;
 
 use mend_home::layout::Root;
-use mend_home::log::{Body, Header, Log};
-use mend_home::log::{Defect, Reading};
+use mend_home::log::{Body, Defect, Header, Log, Origin, Reading};
 use mend_home::release::{NEWEST, Release};
 use mend_home::tree::Folder;
 use mend_home::{SessionId, Snapshot};
@@ -39,8 +38,11 @@ pub struct SessionCopy<'a> {
 pub(super) enum Visibility {
     Hidden,
     /// It has no cwd, and cannot be given one.
-    Ungrouped,
+        Ungrouped,
+    /// Its header makes it a subagent's log, which has no row in the sidebar.
+    Subagent,
     Grouped,
+
 }
 
 impl Visibility {
@@ -53,6 +55,7 @@ impl Visibility {
         };
         match log.once_filed().reading(reader) {
             Reading::Listed(header) if header.cwd.is_none() => Self::Ungrouped,
+                        Reading::Listed(header) if header.origin != Origin::User => Self::Subagent,
             Reading::Listed(_) | Reading::Skipped(Defect::CwdNotAbsolute) => Self::Grouped,
             Reading::Skipped(_) | Reading::Throws(_) => Self::Hidden,
         }
