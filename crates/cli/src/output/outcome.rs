@@ -74,8 +74,15 @@ impl Outcome {
         };
         if let Some(failure) = &self.failure {
             let Worded {
-                words, findings, ..
+                mut words,
+                details,
+                findings,
             } = word(view, failure);
+            // Findings have a field of their own. Any other details finish the sentence.
+            if findings.is_empty() {
+                words.message += &details.as_continuation();
+            }
+
             document.error = Some(json::Error {
                 name: failure.kind(),
                 message: words.message,

@@ -147,6 +147,15 @@ impl Doc {
         self.0.is_empty()
     }
 
+    /// Its lines without any styling, each behind a line break.
+    pub fn as_continuation(&self) -> String {
+        let mut out = String::new();
+        for line in &self.0 {
+            _ = write!(out, "\n{}{}", line.label, line.text);
+        }
+        out
+    }
+
     /// Wraps to `width`, if there is one. The stream that it goes to strips the colours where they do not belong.
     pub fn render(&self, width: Option<usize>) -> String {
         let mut out = String::new();

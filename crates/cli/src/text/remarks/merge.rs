@@ -111,8 +111,8 @@ pub fn left_behind(names: &Names, file: &Path, what: Belonging) -> String {
         ),
         Belonging::Link => t!("It is a link.", "它是链接。"),
         Belonging::SetAsideSession => t!(
-            "The other home has set this session aside; restore it there first.",
-            "对方已隔离这个会话；请先在那边恢复它。"
+            "The other home has set this copy aside. If you want it, restore it there first.",
+            "对方已隔离这个副本。如果需要它，请先在那边恢复。"
         ),
         Belonging::OtherProfile => t!(
             "It holds the sessions of another profile; --other-sessions names it.",

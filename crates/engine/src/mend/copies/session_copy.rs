@@ -38,11 +38,10 @@ pub struct SessionCopy<'a> {
 pub(super) enum Visibility {
     Hidden,
     /// It has no cwd, and cannot be given one.
-        Ungrouped,
+    Ungrouped,
     /// Its header makes it a subagent's log, which has no row in the sidebar.
     Subagent,
     Grouped,
-
 }
 
 impl Visibility {
@@ -55,7 +54,7 @@ impl Visibility {
         };
         match log.once_filed().reading(reader) {
             Reading::Listed(header) if header.cwd.is_none() => Self::Ungrouped,
-                        Reading::Listed(header) if header.origin != Origin::User => Self::Subagent,
+            Reading::Listed(header) if header.origin != Origin::User => Self::Subagent,
             Reading::Listed(_) | Reading::Skipped(Defect::CwdNotAbsolute) => Self::Grouped,
             Reading::Skipped(_) | Reading::Throws(_) => Self::Hidden,
         }
