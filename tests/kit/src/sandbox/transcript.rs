@@ -52,7 +52,13 @@ impl Sandbox {
             for _ in 0..2 {
                 text = quoted.replace_all(&text, "$1 '$2'").into_owned();
             }
-            let separator = Regex::new(r"\\+([^\\\x22])").unwrap();
+            // In JSON a separator is doubled, and a single backslash starts an escape.
+            let separator = if text.contains(" --json\n") {
+                r"(?:\\\\)+()"
+            } else {
+                r"\\+([^\\\x22])"
+            };
+            let separator = Regex::new(separator).unwrap();
             text = separator.replace_all(&text, "/$1").into_owned();
         }
         for (pattern, stand_in) in &*PATTERNS {
