@@ -114,9 +114,11 @@ mod tests {
     use crate::testing::{Home, ids, log, registry_after};
 
     fn members_after(unresolved: bool) -> Vec<SessionId> {
+        // A missing log proves nothing in a workspace of another system.
+        let api = if cfg!(windows) { "//w/api" } else { "/w/api" };
         let home = Home::new()
-            .workspace("w", "/w/api", &["sound", "no-log", "elsewhere", "offline"])
-            .log(log("sound", "/w/api"))
+            .workspace("w", api, &["sound", "no-log", "elsewhere", "offline"])
+            .log(log("sound", api))
             .log(log("elsewhere", "/w/web"))
             .log(log("offline", "/mnt/api"))
             .missing("/mnt/api");
