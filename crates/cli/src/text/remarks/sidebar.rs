@@ -11,17 +11,7 @@ use crate::text::common::{quoted, tightened};
 
 /// Under the heading of a refusal.
 pub fn would_be_lost(names: &Names, loss: &Loss) -> String {
-    let subject = loss.subject();
-    let workspace = subject
-        .workspaces
-        .first()
-        .map(|id| names.workspace(id))
-        .unwrap_or_default();
-    let session = subject
-        .sessions
-        .first()
-        .map(|id| names.session(id))
-        .unwrap_or_default();
+    let (workspace, session) = workspace_and_session(names, loss);
     tightened(match loss {
         Loss::Workspace(_) => t!("workspace {workspace}", "工作区{workspace}"),
         Loss::Folder(_) | Loss::Path(_) => t!(
@@ -149,17 +139,7 @@ fn lost_of_session(names: &Names, id: &SessionId, loss: &Loss) -> String {
 }
 
 pub fn regained(names: &Names, loss: &Loss) -> String {
-    let subject = loss.subject();
-    let workspace = subject
-        .workspaces
-        .first()
-        .map(|id| names.workspace(id))
-        .unwrap_or_default();
-    let session = subject
-        .sessions
-        .first()
-        .map(|id| names.session(id))
-        .unwrap_or_default();
+    let (workspace, session) = workspace_and_session(names, loss);
     match loss {
         Loss::Workspace(_) => t!(
             "Workspace {workspace} is back in the sidebar.",
@@ -183,6 +163,14 @@ pub fn attachment_in_use(names: &Names, file: &Path) -> String {
         "{file} stays, since another conversation may need it.",
         "“{file}”将保留，因为其他对话可能还要用到它。"
     )
+}
+
+/// The names of what the loss concerns. Each is empty where it concerns none.
+fn workspace_and_session(names: &Names, loss: &Loss) -> (String, String) {
+    let subject = loss.subject();
+    let workspace = subject.workspaces.first().map(|id| names.workspace(id));
+    let session = subject.sessions.first().map(|id| names.session(id));
+    (workspace.unwrap_or_default(), session.unwrap_or_default())
 }
 
 fn new_path(names: &Names, id: &WorkspaceId) -> String {
