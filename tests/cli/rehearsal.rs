@@ -1,6 +1,6 @@
 //! The home that a plan foresees is the home that the commit leaves.
 
-use mend_engine::commands::{NamedMapping, merge, relocate, repair, restore, undo};
+use mend_engine::commands::{NamedMapping, merge, relocate, repair, session, undo};
 use mend_engine::plan::{Context, Plan, Planner};
 use mend_home::layout::{Layout, Overrides};
 use mend_home::release::NEWEST;
@@ -138,7 +138,7 @@ fn a_rehearsed_repair_or_restore_equals_a_fresh_read() {
         |fixture| {
             let sandbox = Sandbox::of(fixture);
             check_both_ways(&sandbox, &repair);
-            check_both_ways(&sandbox, &restore::Restore { named: Vec::new() });
+            check_both_ways(&sandbox, &session::SessionRestore { named: Vec::new() });
         },
     );
 }

@@ -1,5 +1,4 @@
-use mend_engine::commands::restore::{self, Restore};
-use mend_engine::commands::session::{Edit, SessionEdit};
+use mend_engine::commands::session::{self, Edit, SessionEdit, SessionRestore};
 use mend_home::Needs;
 
 use crate::app::App;
@@ -124,7 +123,7 @@ impl Args {
             Self::Export(args) => return args.run(app),
             Self::Restore { ids, all: false } if ids.is_empty() => return list_set_aside(app),
             Self::Restore { ids, .. } => {
-                return write::run(app, &Restore { named: ids.clone() }, Purpose::Edit);
+                return write::run(app, &SessionRestore { named: ids.clone() }, Purpose::Edit);
             }
         };
         let named = named.ids.clone();
@@ -139,6 +138,6 @@ fn list_set_aside(app: &App) -> Result<Outcome, Failure> {
         ..Needs::default()
     };
     app.load(&mut snapshot, needs)?;
-    let copies = restore::set_aside(&snapshot);
+    let copies = session::set_aside(&snapshot);
     Ok(set_aside::list(&app.view, &snapshot, &copies))
 }

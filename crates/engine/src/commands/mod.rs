@@ -10,7 +10,6 @@ pub mod prune;
 pub mod recover;
 pub mod relocate;
 pub mod repair;
-pub mod restore;
 pub mod resume;
 pub mod seed;
 pub mod session;

@@ -7,16 +7,16 @@ use mend_home::store::{AsideNote, ListPosition};
 use mend_home::tree::Folder;
 use mend_home::{Needs, RowsWanted, SessionId, Snapshot, time};
 
-use super::names::Prefixes;
 use crate::Reason;
 use crate::collections::OrderedMap;
+use crate::commands::names::Prefixes;
 use crate::mend::copies::{self, Preference};
 use crate::mend::filing::{Filed, Filer};
 use crate::mend::{adoption, aside, rows};
 use crate::plan::{Action, AsideReason, Context, Draft, Members, Plan, Planner, Refusal, Remark};
 use crate::status::{Sessions, owners};
 
-pub struct Restore {
+pub struct SessionRestore {
     /// With no names, all that can come back without displacing another conversation.
     pub named: Vec<String>,
 }
@@ -40,7 +40,7 @@ pub fn set_aside(snapshot: &Snapshot) -> Vec<(&Folder, Option<&AsideNote>)> {
         .collect()
 }
 
-impl Planner for Restore {
+impl Planner for SessionRestore {
     fn needs(&self, snapshot: &Snapshot, _context: Context) -> Needs {
         let aside = &snapshot.set_aside.folders;
         let (_, logs) = copies::to_compare(snapshot, aside);
@@ -81,7 +81,7 @@ impl Planner for Restore {
     }
 }
 
-impl Restore {
+impl SessionRestore {
     fn wanted<'a>(
         &self,
         snapshot: &'a Snapshot,

@@ -3,9 +3,9 @@
 use foldhash::HashSet;
 use mend_home::{Needs, SessionId, Snapshot, WorkspaceId};
 
-use super::names::{self, Names, WorkspaceName};
 use crate::Reason;
 use crate::collections::group_by;
+use crate::commands::names::{self, Names, WorkspaceName};
 use crate::mend::lists;
 use crate::plan::{Action, Context, Draft, Members, Plan, Planner, Refusal, Remark};
 use crate::status::{Sessions, Sidebar};
