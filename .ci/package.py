@@ -58,10 +58,10 @@ def pack(folder: Path, fields: dict[str, object]) -> None:
     run("npm", "pack", "--silent", "--pack-destination", DIST, folder)
 
 
-def build_npm(work: Path, target: str, binaries: list[Path]) -> None:
+def build_npm(work: Path, target: str, suite: Path) -> None:
     system = next(node for rust, node in SYSTEMS.items() if rust in target)
     processor = PROCESSORS[target.split("-")[0]]
-    carrier = fill(work / f"dsh-mend-{system}-{processor}" / "bin", binaries).parent
+    carrier = fill(work / f"dsh-mend-{system}-{processor}" / "bin", [suite]).parent
     pack(carrier, {"os": [system, "android"] if system == "linux" else [system], "cpu": [processor]})
 
     front = fill(work / "dsh-mend", [PROJECT / "crates/cli/npm/launch.cjs"])
@@ -82,7 +82,7 @@ def main() -> None:
     binaries = [built / (name + ".exe" * ("windows" in target)) for name in BINARIES]
     with tempfile.TemporaryDirectory() as work:
         build_archive(Path(work), target, binaries)
-        build_npm(Path(work), target, binaries)
+        build_npm(Path(work), target, binaries[0])
     print(*sorted(file.name for file in DIST.iterdir()), sep="\n")
 
 

@@ -16,6 +16,7 @@ mod fixtures;
 mod guard;
 mod interface;
 mod languages;
+mod launchers;
 #[cfg(unix)]
 mod limits;
 mod merge;

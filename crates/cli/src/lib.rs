@@ -25,7 +25,7 @@ mod output;
 mod terminal;
 mod write;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::process::ExitCode;
 
 pub use args::command;
@@ -35,11 +35,16 @@ use output::{Outcome, View};
 /// The commands that are also binaries of their own, as `dsh-mend-<name>`.
 pub const TOOLS: [&str; 5] = ["seed", "validate", "recover", "prune", "migrate"];
 
-/// Runs `dsh-mend`, or with `tool` the binary for that one command.
-pub fn main(tool: Option<&str>) -> ExitCode {
+/// Runs `dsh-mend`. The launcher of a tool passes its own name as the first argument.
+pub fn main() -> ExitCode {
+    let mut arguments = std::env::args_os().skip(1).peekable();
+    let tool = arguments.peek().and_then(|first| tool_called(first));
     let mut words = vec![OsString::from("dsh-mend")];
-    words.extend(tool.map(OsString::from));
-    words.extend(std::env::args_os().skip(1));
+    if let Some(tool) = tool {
+        arguments.next();
+        words.push(tool.into());
+    }
+    words.extend(arguments);
     text::choose_language(args::early_value(&words, "--lang").as_deref());
     let status = match args::parse(&words, tool) {
         Ok(line) => {
@@ -62,4 +67,9 @@ pub fn main(tool: Option<&str>) -> ExitCode {
         }
     };
     ExitCode::from(status)
+}
+
+fn tool_called(name: &OsStr) -> Option<&'static str> {
+    let wanted = name.to_str()?.strip_prefix("dsh-mend-")?;
+    TOOLS.into_iter().find(|tool| *tool == wanted)
 }

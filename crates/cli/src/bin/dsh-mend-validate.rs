@@ -1,5 +1,5 @@
-mod allocator;
+mod launcher;
 
-fn main() -> std::process::ExitCode {
-    dsh_mend::main(Some("validate"))
+fn main() {
+    launcher::run()
 }
