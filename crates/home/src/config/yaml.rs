@@ -5,8 +5,9 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Tag};
 
+use super::lenient::{Forgiven, INNER_MARK};
 use super::text::position_after;
-use super::{Damage, Flaw, Position, lenient};
+use super::{Damage, Flaw, Position};
 
 /// dsh refuses deeper nesting in a patch, and our stack is safe at this depth.
 const DEEPEST: usize = 100;
@@ -82,22 +83,42 @@ impl Node {
 /// `None` where the text holds no document. As in Node, bytes that are not UTF-8 do no harm.
 pub fn parse(bytes: &[u8], dialect: Dialect) -> Result<Option<Node>, Flaw> {
     let (text, _) = encoding_rs::UTF_8.decode_with_bom_removal(bytes);
-    if let Some(zero) = text.find('\0') {
-        return Err(Damage::ControlCharacter.at(position_after(&text[..zero])));
-    }
-    let strict = Builder::new(&text, dialect).document();
-    if let Err(flaw) = &strict
-        && matches!(flaw.damage, Damage::NotYaml | Damage::TabInIndentation)
-        && dialect == Dialect::Patch
+    let Some(zero) = text.find('\0') else {
+        return parse_as_dsh_does(&text, dialect);
+    };
+    // In the settings, a zero passes inside a value or a comment.
+    if dialect == Dialect::Settings
+        && let Ok(Some(document)) = parse_forgiven(&text, dialect)
+        && document.is_mapping()
     {
-        let respaced = lenient::respace(&text);
-        let lax = Builder::new(&respaced.text, dialect).document();
-        return lax.map_err(|flaw| Flaw {
-            at: flaw.at.map(|at| respaced.original_position(at)),
-            ..flaw
-        });
+        return Ok(Some(document));
     }
-    strict
+    Err(Damage::ControlCharacter.at(position_after(&text[..zero])))
+}
+
+fn parse_as_dsh_does(text: &str, dialect: Dialect) -> Result<Option<Node>, Flaw> {
+    // Our parser would pass over a second mark, which in the settings is part of the first key.
+    if dialect == Dialect::Settings && text.starts_with('\u{feff}') {
+        return parse_forgiven(text, dialect);
+    }
+    match Builder::new(text, dialect).document() {
+        Err(flaw) if matches!(flaw.damage, Damage::NotYaml | Damage::TabInIndentation) => {
+            parse_forgiven(text, dialect)
+        }
+        strict => strict,
+    }
+}
+
+fn parse_forgiven(text: &str, dialect: Dialect) -> Result<Option<Node>, Flaw> {
+    let copy = match dialect {
+        Dialect::Patch => Forgiven::patch(text),
+        Dialect::Settings => Forgiven::settings(text),
+    };
+    let document = Builder::new(&copy.text, dialect).document();
+    document.map_err(|flaw| Flaw {
+        at: flaw.at.map(|at| copy.original_position(at)),
+        ..flaw
+    })
 }
 
 struct Builder<'a> {
@@ -145,6 +166,7 @@ impl<'a> Builder<'a> {
                 if self.dialect == Dialect::Patch && has_control_character(&text, style) {
                     return Err(Damage::ControlCharacter.at(at));
                 }
+                let text = text.replace(INNER_MARK, "\u{feff}");
                 (scalar(&text, style, tag.as_deref()), anchor, tag)
             }
             Event::SequenceStart(anchor, tag) => (self.list(depth + 1)?, anchor, tag),
@@ -179,12 +201,18 @@ impl<'a> Builder<'a> {
         {
             if let Value::Text(name) = &key.value
                 && !keys.insert(name.clone())
+                && !self.may_differ(name)
             {
                 return Err(Damage::RepeatedKey.at(key.at));
             }
             members.push((key, value));
         }
         Ok(Value::Mapping(members.into()))
+    }
+
+    /// In the settings `1` and `"1"` are two keys, and a node does not say which it was.
+    fn may_differ(&self, key: &str) -> bool {
+        self.dialect == Dialect::Settings && key.parse::<f64>().is_ok()
     }
 }
 

@@ -36,3 +36,33 @@ fn flaw_in(bytes: &[u8]) -> Option<Flaw> {
         Err(flaw) => Some(flaw),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_dsh_accepts_is_sound() {
+        for text in [
+            "a: {b:[1], c:{d: 1}}\n",
+            "a: [b]:\nc: 1\n",
+            "a: \"\\ud83d\\ude00\"\n",
+            "a: 1\n\u{feff}b: 2\n",
+            "1: a\n\"1\": b\n",
+            "a: b\0\n",
+        ] {
+            assert_eq!(flaw_in(text.as_bytes()), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn what_dsh_refuses_is_named() {
+        for (text, damage) in [
+            ("a: 1\n\0\0\0", Damage::ControlCharacter),
+            ("a: b: c\n", Damage::NotYaml),
+            ("a: 1\na: 2\n", Damage::RepeatedKey),
+        ] {
+            assert_eq!(flaw_in(text.as_bytes()).unwrap().damage, damage, "{text}");
+        }
+    }
+}

@@ -23,6 +23,11 @@ fn what_dsh_accepts_is_sound() {
         "- id: a\n  config:\n    b: !!js c ? d : e\n",
         "- &row { id: a }\n- *row\n",
         "- id: a\n  insert:\n",
+        "- id: a\n  b: &k !!js c ? d : e\n",
+        "- id: a\r  config:\r    b: !!js c ? d : e\r",
+        "- id: a\n  b: {\n  }  c: |\n    d\n",
+        "- id: a\n  b: \"\\ud83d\\ude00 \\ud83d\"\n",
+        "- id: a\n  b: c\u{feff}d\n",
     ] {
         assert_eq!(fault(text), None, "{text}");
     }
@@ -30,10 +35,18 @@ fn what_dsh_accepts_is_sound() {
 }
 
 #[test]
+fn a_forgiven_value_is_the_one_that_dsh_reads() {
+    let found = items("- a: \"\\ud83d\\ude00\"\n  b: c\u{feff}d\n".as_bytes()).unwrap();
+    assert_eq!(found[0].get("a").unwrap().text(), Some("😀"));
+    assert_eq!(found[0].get("b").unwrap().text(), Some("c\u{feff}d"));
+}
+
+#[test]
 fn what_has_no_one_meaning_is_located_and_left() {
     for (text, damage, line) in [
         ("- id: a\n- b\n", Damage::RowNotAMapping, 2),
         ("id: a\n", Damage::NotAList, 1),
+        ("- b: {\n  }  c: 1\n  c: 2\n", Damage::RepeatedKey, 3),
         ("- id: a\n  id: b\n", Damage::RepeatedKey, 2),
         ("- id: a\n---\n- id: b\n", Damage::SeveralDocuments, 2),
         ("- id: a\n  b: !js c\n", Damage::UnknownTag, 2),
