@@ -167,6 +167,7 @@ impl Layout {
             Root::Kept => self.mend().join("kept"),
             Root::OtherSessions => other().root(Root::Sessions),
             Root::OtherAttachments => other().root(Root::Attachments),
+            Root::OtherSetAside => other().root(Root::SetAside),
         }
     }
 

@@ -19,11 +19,16 @@ pub enum Root {
     OtherSessions,
     #[serde(skip)]
     OtherAttachments,
+    #[serde(skip)]
+    OtherSetAside,
 }
 
 impl Root {
     pub fn is_other_home(self) -> bool {
-        matches!(self, Self::OtherSessions | Self::OtherAttachments)
+        matches!(
+            self,
+            Self::OtherSessions | Self::OtherAttachments | Self::OtherSetAside
+        )
     }
 }
 

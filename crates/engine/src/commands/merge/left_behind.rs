@@ -2,6 +2,7 @@
 
 use mend_home::{Snapshot, paths};
 
+use super::their_set_aside;
 use crate::Reason;
 use crate::plan::{Action, Belonging, Draft, Remark};
 use crate::status::Sessions;
@@ -27,6 +28,7 @@ pub fn tell_belongings(draft: &mut Draft, other: &Snapshot) {
     let Some(extras) = other.details.extras.if_read() else {
         return;
     };
+    let with_news = their_set_aside::with_news(draft.snapshot, other);
     let mut tell = |file, what| draft.remark(Remark::LeftBehind { file, what });
     for file in &extras.stores {
         tell(
@@ -44,7 +46,7 @@ pub fn tell_belongings(draft: &mut Draft, other: &Snapshot) {
     for link in &extras.attachment_links {
         tell(link.clone(), Belonging::Link);
     }
-    for folder in &other.set_aside.folders {
+    for folder in with_news {
         tell(
             other.layout.path(&folder.place()),
             Belonging::SetAsideSession,

@@ -15,6 +15,7 @@ mod ratings;
 mod records;
 mod stores;
 mod their_registry;
+mod their_set_aside;
 mod three_way;
 
 use base::Base;
@@ -62,8 +63,9 @@ impl Planner for Merge {
             .folders
             .iter()
             .filter(|folder| is_incoming.contains(&folder.session_id()));
-        let (contested, bodies) =
+        let (contested, mut bodies) =
             copies::to_compare(snapshot, other.tree.folders.iter().chain(set_aside));
+        their_set_aside::add_logs_to_compare(snapshot, other, &mut bodies);
         // A copy of theirs that takes the place of ours must open as well as ours did.
         let contested: HashSet<_> = contested.into_iter().collect();
         let copies = snapshot.tree.folders.iter().chain(&other.tree.folders);

@@ -8,6 +8,7 @@ mod spares;
 #[cfg(test)]
 mod tests;
 
+pub use bodies::holds_all;
 pub use choice::Choice;
 use foldhash::HashSet;
 use mend_home::layout::{Place, Root};
