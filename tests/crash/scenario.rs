@@ -59,6 +59,9 @@ const MOVED: &str = "folder @new\nworkspace old path=@old title=Moved\nsession s
 const LIMPING: &str = "workspace api\nsession s1 in=api as=joined\nsession s2 in=api format=3\nsession s2 cwd=@api as=zeros\nsession s3 in=api";
 const BROKEN: &str = "workspace api\nsession s1 in=api title=Cached\nsession s1 cwd=@old turns=3\nsession s2 in=api flat as=plain\n\
     session s3 cwd=@api folder=s3.bak\ncut-after '\"s2\"'";
+/// A sync tool has left a longer copy of s1, and one of s2 that diverges.
+const CONFLICTS: &str = "workspace api\nsession s1 in=api\nsession s1 cwd=@api turns=3 'file=* 2.zstd'\n\
+    session s2 in=api\nsession s2 cwd=@api turns=3 variant=1 file=*-LAPTOP-4F7K2.zstd";
 const UNOPENABLE: &str = "workspace api\nsession s1 in=api fault=unanswered-call turns=3 title=Cached\nsession s2 in=api";
 const TWO_HOMES: &str = "workspace api\nsession s1 in=api\nfolder @web\nother-home\nworkspace web path=@laptop/web\n\
     session s2 in=web title=Theirs feedback=m1\nsession s2 cwd=@laptop/web format=0 turns=1\nfile attachments/v1/objects/ab/cd picture";
@@ -90,6 +93,10 @@ pub fn all() -> Vec<Scenario> {
         sound("", "session unarchive s3"),
         on(LIMPING, "repair"),
         on(BROKEN, "repair"),
+        on(CONFLICTS, "repair").named("repair of conflict copies"),
+        on(CONFLICTS, "undo")
+            .named("undo of conflict copies")
+            .after("repair"),
         on(MISCONFIGURED, "repair").named("repair of configuration"),
         on(MISCONFIGURED, "undo")
             .named("undo of configuration")
