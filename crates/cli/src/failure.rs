@@ -152,7 +152,6 @@ impl Kind {
             Error::NoSpace { .. } => Self::NoSpace,
             Error::AccessWouldChange(_) => Self::Io,
             Error::NamesClash { .. } => Self::NotAllowed,
-            Error::LeadsOutside(_) => Self::UnsafePath,
             Error::Interrupted(_) => Self::Interrupted,
             Error::Busy => Self::Busy,
             Error::ChangedMeanwhile(_) | Error::ChangedSince(_) => Self::Changed,

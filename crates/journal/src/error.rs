@@ -12,8 +12,6 @@ pub enum Error {
     Busy,
     SessionInUse(PathBuf),
     ChangedMeanwhile(PathBuf),
-    /// The path goes through a link, or its text leads out of its root.
-    LeadsOutside(PathBuf),
     /// What we made could not be given the owner, the mode or the ACL of this file or folder.
     AccessWouldChange(PathBuf),
     /// The disk takes these two spellings for one name, and dsh does not.

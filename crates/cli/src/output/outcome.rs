@@ -176,3 +176,6 @@ impl<W: Write> Write for EscapedJson<W> {
         self.0.flush()
     }
 }
+
+#[cfg(test)]
+mod tests;

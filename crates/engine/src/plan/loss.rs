@@ -32,6 +32,55 @@ pub enum Loss {
     Pin(SessionId),
 }
 
+/// What an undo returns to the sidebar.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gain {
+    Workspace(WorkspaceId),
+    Session(SessionId),
+    Membership(SessionId),
+    Pin(SessionId),
+}
+
+impl Gain {
+    /// `None` for a difference that is a loss both ways, and so is told as one.
+    pub fn reversing(loss: Loss) -> Option<Self> {
+        match loss {
+            Loss::Workspace(id) => Some(Self::Workspace(id)),
+            Loss::Session(id) => Some(Self::Session(id)),
+            Loss::Membership(id) => Some(Self::Membership(id)),
+            Loss::Pin(id) => Some(Self::Pin(id)),
+            Loss::Folder(_)
+            | Loss::Path(_)
+            | Loss::Title(_)
+            | Loss::WorkspaceOrder
+            | Loss::SessionOrder(_)
+            | Loss::Turns(_)
+            | Loss::CachedTitle(_)
+            | Loss::ToArchive(_)
+            | Loss::ArchiveEntry(_) => None,
+        }
+    }
+
+    /// The loss that it makes good.
+    pub fn as_loss(&self) -> Loss {
+        match self.clone() {
+            Self::Workspace(id) => Loss::Workspace(id),
+            Self::Session(id) => Loss::Session(id),
+            Self::Membership(id) => Loss::Membership(id),
+            Self::Pin(id) => Loss::Pin(id),
+        }
+    }
+
+    pub fn subject(&self) -> Subject<'_> {
+        match self {
+            Self::Workspace(id) => Subject::default().workspace(id),
+            Self::Session(id) | Self::Membership(id) | Self::Pin(id) => {
+                Subject::default().session(id)
+            }
+        }
+    }
+}
+
 impl Loss {
     pub const NAMES: &[&str] = Self::VARIANTS;
 

@@ -18,7 +18,7 @@ pub use compare::Shown;
 pub(crate) use compare::compare;
 pub(crate) use draft::Draft;
 pub use found::{Candidate, Doubt, Evidence, FoundFolder, UndecidedFolder};
-pub use loss::Loss;
+pub use loss::{Gain, Loss};
 pub use planner::{Context, Plan, Planner};
 pub use refusal::Refusal;
 pub(crate) use refusal::{obstacles, require_visible};

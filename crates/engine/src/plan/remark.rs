@@ -9,7 +9,7 @@ use mend_home::registry::Field;
 use mend_home::{SessionId, WorkspaceId};
 use strum::{IntoStaticStr, VariantNames};
 
-use super::{AsideReason, Loss, SessionFile, UndecidedFolder};
+use super::{AsideReason, Gain, Loss, SessionFile, UndecidedFolder};
 use crate::{Reason, Subject};
 
 /// The names are part of the contract with scripts.
@@ -18,8 +18,8 @@ use crate::{Reason, Subject};
 pub enum Remark {
     /// What an undo takes from the sidebar.
     TakenBack(Loss),
-    /// What an undo returns to it: the loss that the change had meant.
-    ComesBack(Loss),
+    /// What an undo returns to it.
+    ComesBack(Gain),
     AttachmentInUse(PathBuf),
     AlreadySeeded,
     NothingToGroup,
@@ -194,7 +194,8 @@ impl Remark {
             | Self::AsideUnreadable(from)
             | Self::LogBackupMayBeOld(from)
             | Self::NotRestored { from, .. } => from.subject(),
-            Self::TakenBack(loss) | Self::ComesBack(loss) => loss.subject(),
+            Self::TakenBack(loss) => loss.subject(),
+            Self::ComesBack(gain) => gain.subject(),
             Self::AttachmentInUse(file) => about.file(file),
             Self::FolderNotHere { path } | Self::WorkspaceRemovedHere { path, .. } => {
                 about.path(path)

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::error::{Error, OnFile, Result};
+use crate::error::{OnFile, Result};
 
 /// On Windows a virus scanner or an indexer holds a new file for a moment.
 pub fn retry_while_held<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
@@ -48,7 +48,7 @@ pub fn is_present(path: &Path) -> Result<bool> {
 
 pub fn refuse_link(path: &Path) -> Result<()> {
     if metadata_if_present(path)?.is_some_and(|found| found.is_symlink()) {
-        return Err(Error::LeadsOutside(path.to_owned()));
+        return Err(mend_home::Error::LeadsOutside(path.to_owned()).into());
     }
     Ok(())
 }

@@ -48,7 +48,7 @@ impl Disk<'_> {
         progress: &Progress,
     ) -> Result<()> {
         let Some(original) = metadata_if_present(from)?.filter(|found| found.is_file()) else {
-            return Err(Error::LeadsOutside(from.to_owned()));
+            return Err(mend_home::Error::LeadsOutside(from.to_owned()).into());
         };
         let mut input = retry_while_held(|| File::open(from)).on_file(from)?;
         let new_head = skip_old_head(&mut input, from, rewrite)?;

@@ -9,7 +9,7 @@ use mend_home::layout::{Layout, Place, Root};
 
 use super::calls::{metadata_if_present, refuse_link, retry_while_held, sync_folder};
 use super::parallel::in_parallel;
-use crate::error::{Error, OnFile, Result};
+use crate::error::{OnFile, Result};
 
 pub struct Disk<'a> {
     pub layout: &'a Layout,
@@ -28,7 +28,7 @@ impl<'a> Disk<'a> {
     pub fn path(&self, place: &Place) -> Result<PathBuf> {
         let path = self.layout.path(place);
         if !place.is_plain() {
-            return Err(Error::LeadsOutside(path));
+            return Err(mend_home::Error::LeadsOutside(path).into());
         }
         if place.root == Root::Configuration {
             // A dotfile manager links these files or their folders, and expects its own copy to change.

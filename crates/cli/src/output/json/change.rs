@@ -179,9 +179,8 @@ impl Remark {
             plan::Remark::LeftUngrouped { reason, .. }
             | plan::Remark::NotPruned { reason, .. }
             | plan::Remark::NotCopied { reason, .. } => Some(Reason::Hidden(*reason)),
-            plan::Remark::TakenBack(loss) | plan::Remark::ComesBack(loss) => {
-                Some(Reason::Loss(loss.clone()))
-            }
+            plan::Remark::TakenBack(loss) => Some(Reason::Loss(loss.clone())),
+            plan::Remark::ComesBack(gain) => Some(Reason::Loss(gain.as_loss())),
             plan::Remark::FolderUndecided(folder) => Some(Reason::Doubt(folder.doubt)),
             plan::Remark::NotRestored { reason, .. } => Some(Reason::SetAside(*reason)),
             _ => None,

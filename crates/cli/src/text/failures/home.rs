@@ -145,7 +145,7 @@ pub fn no_such_folder(flag: &str, path: &Path) -> Words {
     )
 }
 
-pub fn leads_outside(file: &Path) -> Words {
+fn leads_outside(file: &Path) -> Words {
     let file = shown(file);
     hinted(
         t!(

@@ -35,7 +35,6 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
             )
         }
         Error::ChangedSince(file) => changed_since(file),
-        Error::LeadsOutside(file) => home::leads_outside(file),
         Error::AccessWouldChange(file) => access_would_change(file),
         Error::NamesClash { wanted, other } => names_clash(wanted, other),
         Error::NoSpace {

@@ -26,7 +26,7 @@ pub fn message(names: &Names, remark: &Remark) -> String {
         Remark::OnlyNewerDshShows(session) => losses::only_newer_dsh_shows(names, session),
         Remark::OlderGenerationShows(session) => losses::older_generation_shows(names, session),
         Remark::TakenBack(loss) => sidebar::lost(names, loss),
-        Remark::ComesBack(loss) => sidebar::regained(names, loss),
+        Remark::ComesBack(gain) => sidebar::regained(names, gain),
         Remark::AttachmentInUse(file) => sidebar::attachment_in_use(names, file),
         Remark::SyncedHome => losses::synced_home(),
         Remark::OtherRegistryDamaged(file) => losses::other_registry_damaged(names, file),

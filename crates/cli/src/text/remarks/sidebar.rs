@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use mend_engine::plan::Loss;
-use mend_home::{SessionId, WorkspaceId};
+use mend_engine::plan::{Gain, Loss};
+use mend_home::WorkspaceId;
 
 use crate::terminal::shown;
 use crate::text::Names;
@@ -47,23 +47,23 @@ pub fn would_be_lost(names: &Names, loss: &Loss) -> String {
 
 /// `names` has the registry after the undo first, and the present one last.
 pub fn lost(names: &Names, loss: &Loss) -> String {
+    let (workspace, session) = workspace_and_session(names, loss);
     match loss {
-        Loss::Workspace(id) => {
-            let workspace = names.workspace(id);
+        Loss::Workspace(_) => {
             t!(
                 "Workspace {workspace} leaves the sidebar.",
                 "工作区{workspace}将从侧边栏消失。"
             )
         }
         Loss::Folder(id) => {
-            let (workspace, path) = (names.workspace(id), new_path(names, id));
+            let path = new_path(names, id);
             t!(
                 "Workspace {workspace} gets the path {path} back, where there is no folder now.",
                 "工作区{workspace}的路径将改回“{path}”，而那里现在没有文件夹。"
             )
         }
         Loss::Path(id) => {
-            let (workspace, path) = (names.workspace(id), new_path(names, id));
+            let path = new_path(names, id);
             t!(
                 "Workspace {workspace} gets the path {path} back.",
                 "工作区{workspace}的路径将改回“{path}”。"
@@ -74,39 +74,22 @@ pub fn lost(names: &Names, loss: &Loss) -> String {
                 .registries
                 .last()
                 .and_then(|file| file.best()?.workspaces.get(id));
-            let (old, new) = (
-                quoted(present.map_or("", |record| &record.title)),
-                names.workspace(id),
-            );
+            let old = quoted(present.map_or("", |record| &record.title));
             t!(
-                "Workspace {old} is called {new} again.",
-                "工作区{old}的标题将改回{new}。"
+                "Workspace {old} is called {workspace} again.",
+                "工作区{old}的标题将改回{workspace}。"
             )
         }
         Loss::WorkspaceOrder => t!(
             "The workspaces get their earlier order back.",
             "工作区将恢复之前的顺序。"
         ),
-        Loss::SessionOrder(id) => {
-            let workspace = names.workspace(id);
+        Loss::SessionOrder(_) => {
             t!(
                 "The sessions in {workspace} get their earlier order back.",
                 "工作区{workspace}中的会话将恢复之前的顺序。"
             )
         }
-        Loss::Session(id)
-        | Loss::Membership(id)
-        | Loss::Turns(id)
-        | Loss::CachedTitle(id)
-        | Loss::ToArchive(id)
-        | Loss::ArchiveEntry(id)
-        | Loss::Pin(id) => lost_of_session(names, id, loss),
-    }
-}
-
-fn lost_of_session(names: &Names, id: &SessionId, loss: &Loss) -> String {
-    let session = names.session(id);
-    match loss {
         Loss::Membership(_) => t!(
             "{session} no longer shows under a workspace.",
             "会话 {session} 将不再显示在工作区下。"
@@ -131,29 +114,29 @@ fn lost_of_session(names: &Names, id: &SessionId, loss: &Loss) -> String {
             "{session} is no longer pinned.",
             "会话 {session} 将取消置顶。"
         ),
-        _ => t!(
+        Loss::Session(_) => t!(
             "dsh no longer lists {session}.",
             "dsh 将不再列出会话 {session}。"
         ),
     }
 }
 
-pub fn regained(names: &Names, loss: &Loss) -> String {
-    let (workspace, session) = workspace_and_session(names, loss);
-    match loss {
-        Loss::Workspace(_) => t!(
+pub fn regained(names: &Names, gain: &Gain) -> String {
+    let (workspace, session) = workspace_and_session(names, &gain.as_loss());
+    match gain {
+        Gain::Workspace(_) => t!(
             "Workspace {workspace} is back in the sidebar.",
             "工作区{workspace}将回到侧边栏。"
         ),
-        Loss::Membership(_) => t!(
-            "{session} is back in its workspace.",
-            "会话 {session} 将回到它的工作区。"
-        ),
-        Loss::Pin(_) => t!("{session} is pinned again.", "会话 {session} 将重新置顶。"),
-        _ => t!(
+        Gain::Session(_) => t!(
             "dsh lists {session} again.",
             "dsh 将重新列出会话 {session}。"
         ),
+        Gain::Membership(_) => t!(
+            "{session} is back in its workspace.",
+            "会话 {session} 将回到它的工作区。"
+        ),
+        Gain::Pin(_) => t!("{session} is pinned again.", "会话 {session} 将重新置顶。"),
     }
 }
 

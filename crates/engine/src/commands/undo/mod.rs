@@ -11,7 +11,9 @@ use mend_home::stores::Store;
 use mend_home::{Needs, Snapshot};
 
 use crate::diagnose::diagnose;
-use crate::plan::{Action, Context, Loss, Plan, Planner, Refusal, Rehearsal, Remark, compare};
+use crate::plan::{
+    Action, Context, Gain, Loss, Plan, Planner, Refusal, Rehearsal, Remark, compare,
+};
 
 pub struct Undo {
     /// `None` where there is nothing to take back.
@@ -177,14 +179,8 @@ fn sidebar_changes(
     context: Context,
 ) -> Vec<Remark> {
     let mut remarks: Vec<_> = losses.into_iter().map(Remark::TakenBack).collect();
-    for gain in compare(then, now, &[], context.release).losses {
-        // Any other kind is a difference that is a loss both ways, and has been told.
-        if matches!(
-            gain,
-            Loss::Workspace(_) | Loss::Session(_) | Loss::Membership(_) | Loss::Pin(_)
-        ) {
-            remarks.push(Remark::ComesBack(gain));
-        }
+    for loss in compare(then, now, &[], context.release).losses {
+        remarks.extend(Gain::reversing(loss).map(Remark::ComesBack));
     }
     remarks
 }
