@@ -25,6 +25,7 @@ mod owners;
 mod properties;
 #[cfg(unix)]
 mod reached;
+mod redact;
 mod rehearsal;
 mod relocate;
 mod slips;

@@ -15,6 +15,7 @@ use crate::failure::{Error, Failure};
 use crate::flags::Flags;
 use crate::output::progress::{Unit, with_bar};
 use crate::output::{Outcome, View, json, printer};
+use crate::redact::Text;
 use crate::terminal::{Doc, Shell, shown};
 use crate::text;
 
@@ -74,17 +75,14 @@ impl App {
     fn tell_of_homes(&self, home: &Path, others: &[PathBuf]) {
         let mut doc = Doc::default();
         for other in others {
-            let command = Shell::default().command(&["--home", &other.to_string_lossy()]);
+            let command = Shell::default().command_on(&["--home"], &[other.into()]);
             doc.line(0, text::verdict::other_home(&shown(other)));
             doc.command(2, command);
         }
         printer::notice(&self.view, &doc);
         self.homes.get_or_init(|| json::Homes {
-            home: home.display().to_string(),
-            other_homes: others
-                .iter()
-                .map(|other| other.display().to_string())
-                .collect(),
+            home: home.into(),
+            other_homes: others.iter().map(Text::from).collect(),
         });
     }
 
@@ -137,7 +135,7 @@ impl App {
     /// Prints the outcome, and returns the exit status.
     pub fn finish(self, outcome: Outcome) -> u8 {
         let run = json::Run {
-            command: self.command,
+            command: Text::public(self.command),
             homes: self.homes.into_inner(),
         };
         outcome.print(&self.view, Some(run))

@@ -93,7 +93,7 @@ fn command_name(mut matches: &ArgMatches) -> String {
     }
 }
 
-/// What follows a flag, for the two that shape how a parse error is told.
+/// What follows a flag, for those that shape how a parse error is told.
 pub fn early_value(words: &[OsString], flag: &str) -> Option<String> {
     let mut words = words.iter().map(|word| word.to_string_lossy());
     while let Some(word) = words.next()

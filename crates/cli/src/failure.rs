@@ -30,6 +30,8 @@ pub enum Error {
     DshRunning(Sighting),
     NeedsYes,
     Declined,
+    /// A conversation is private from end to end.
+    ExportRedacted,
     OutputInHome(PathBuf),
     /// A file of an export.
     NotWritten(IoFault),
@@ -94,7 +96,7 @@ impl Failure {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Refused(refusal, _) => Kind::of_refusal(refusal),
-            Self::Error(Error::Usage(_)) => Kind::Usage,
+            Self::Error(Error::Usage(_) | Error::ExportRedacted) => Kind::Usage,
             Self::Error(Error::NoSuchFolder { .. } | Error::UnknownProblem(_)) => Kind::NotFound,
             Self::Error(Error::OutputInHome(_) | Error::TooLongForJson { .. }) => Kind::Usage,
             Self::Error(Error::NotWritten(_) | Error::OutputFailed(_)) => Kind::Io,

@@ -12,6 +12,7 @@ use mend_home::registry::Encoding;
 use mend_home::release::Release;
 
 use crate::output::View;
+use crate::redact::Text;
 use crate::terminal::Shell;
 use crate::text;
 use crate::text::failures::usage;
@@ -68,6 +69,14 @@ pub struct Flags {
         )
     )]
     pub json: bool,
+    #[arg(
+        long, global = true,
+        help = t!(
+            "Show stand-ins for paths, titles, user names and ids, for sharing the output",
+            "用代号替换路径、标题、用户名和 ID，以便把输出发给别人"
+        )
+    )]
+    redact: bool,
     #[arg(
         long, short, global = true, overrides_with = "verbose",
         help = t!("Print only problems and errors", "只输出问题和错误")
@@ -148,57 +157,59 @@ impl Flags {
         }
     }
 
-    fn choosing_the_home(&self) -> Vec<String> {
-        let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
+    fn choosing_the_home(&self) -> Vec<(&'static str, Text)> {
         let given = [
-            ("--home", path(&self.home)),
-            ("--profile", self.profile.clone()),
-            ("--sessions", path(&self.sessions)),
-            ("--storages", path(&self.storages)),
+            ("--home", self.home.as_ref().map(Text::from)),
+            ("--profile", self.profile.as_ref().map(Text::from)),
+            ("--sessions", self.sessions.as_ref().map(Text::from)),
+            ("--storages", self.storages.as_ref().map(Text::from)),
             (
                 "--compression",
                 self.compression.map(|kind| kind.name().into()),
             ),
-            ("--dsh", self.dsh.clone().map(|(version, _)| version)),
-            ("--user", self.user.clone()),
+            (
+                "--dsh",
+                self.dsh.as_ref().map(|(version, _)| Text::public(version)),
+            ),
+            ("--user", self.user.as_ref().map(Text::from)),
         ];
-        let mut words = Vec::new();
+        let mut flags = Vec::new();
         for (flag, value) in given {
             if let Some(value) = value {
-                words.extend([flag.into(), value]);
+                flags.push((flag, value));
             }
         }
-        words
+        flags
     }
 }
 
 /// An unset shell variable must not quietly mean the default home or the current folder.
-pub fn folder(text: &str) -> Result<PathBuf, String> {
+pub fn folder(text: &str) -> Result<PathBuf, Text> {
     if text.trim().is_empty() {
         return Err(usage::expected_folder());
     }
     Ok(text.into())
 }
 
-fn release(version: &str) -> Result<(String, &'static Release), String> {
+fn release(version: &str) -> Result<(String, &'static Release), Text> {
     match Release::of_version(version) {
         Some(release) => Ok((version.into(), release)),
         None => Err(usage::expected("0.1.5, 0.2.1-rc.2")),
     }
 }
 
-fn language(name: &str) -> Result<String, String> {
+fn language(name: &str) -> Result<String, Text> {
     if !text::is_language(name) {
         return Err(usage::expected("en, zh"));
     }
     Ok(name.into())
 }
 
-fn compression(name: &str) -> Result<Compression, String> {
+fn compression(name: &str) -> Result<Compression, Text> {
     Compression::named(name).ok_or_else(|| usage::expected("zstd, none"))
 }
 
-pub fn encoding(label: &str) -> Result<&'static Encoding, String> {
+pub fn encoding(label: &str) -> Result<&'static Encoding, Text> {
     Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or_else(|| usage::expected("gbk, big5, shift_jis, windows-1252"))
 }

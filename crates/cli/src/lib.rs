@@ -2,16 +2,19 @@
 //!
 //! Each module uses only those before it:
 //!
-//! 1. `terminal`: lines, escapes and quotes, without any word of its own.
-//! 2. `failure`: what ends a command early, and its exit status.
-//! 3. `text`: every word for people, but for the help.
-//! 4. `export` and `output`: lay conversations out as Markdown, and findings, plans and lists for a
+//! 1. `redact`: the type of all that is printed, and the stand-ins of `--redact`.
+//! 2. `terminal`: lines, escapes and quotes, without any word of its own.
+//! 3. `failure`: what ends a command early, and its exit status.
+//! 4. `text`: every word for people, but for the help.
+//! 5. `export` and `output`: lay conversations out as Markdown, and findings, plans and lists for a
 //!    terminal or as JSON.
-//! 5. `flags` and `app`: the common flags, and the home that they name.
-//! 6. `write`: the one path by which a home is changed.
-//! 7. `commands`: a file for each, with its help, which turns its arguments into a call of the engine.
-//! 8. `args`: the command line as a whole.
+//! 6. `flags` and `app`: the common flags, and the home that they name.
+//! 7. `write`: the one path by which a home is changed.
+//! 8. `commands`: a file for each, with its help, which turns its arguments into a call of the engine.
+//! 9. `args`: the command line as a whole.
 
+#[macro_use]
+mod redact;
 #[macro_use]
 mod text;
 
@@ -46,6 +49,9 @@ pub fn main() -> ExitCode {
     }
     words.extend(arguments);
     text::choose_language(args::early_value(&words, "--lang").as_deref());
+    if args::early_value(&words, "--redact").is_some() {
+        redact::switch_on();
+    }
     let status = match args::parse(&words, tool) {
         Ok(line) => {
             let app = app::App::new(line.flags, line.name);

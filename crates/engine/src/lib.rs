@@ -10,6 +10,8 @@
 //! 5. `mend`: the changes that several commands make.
 //! 6. [`commands`]: a planner for each command.
 
+#![deny(clippy::disallowed_types)]
+
 mod collections;
 pub mod commands;
 mod cure;

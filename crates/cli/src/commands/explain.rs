@@ -5,6 +5,7 @@ use mend_home::release::RELEASES;
 use crate::app::App;
 use crate::failure::{Error, Failure};
 use crate::output::{Outcome, json};
+use crate::redact::Text;
 use crate::terminal::{Doc, Shell, Tone};
 use crate::text::{common, explanations, help, verdict};
 
@@ -45,7 +46,7 @@ impl Args {
             .map(|problem| describe(shell, *problem));
         let described = json::Explanations {
             symptom: symptom(&matches),
-            plugins: matches.plugins.clone(),
+            plugins: matches.plugins.iter().map(Text::from).collect(),
             problems: problems.collect(),
         };
 
@@ -70,7 +71,7 @@ impl Args {
 }
 
 /// What there is to say of a text that is not, or not only, about a problem of ours.
-fn symptom(matches: &Matches) -> Option<String> {
+fn symptom(matches: &Matches) -> Option<Text> {
     if matches.plugins.is_empty() {
         matches.is_symptom.then(explanations::symptom)
     } else {
@@ -101,7 +102,7 @@ fn tell_in_full(problem: &json::Explained, doc: &mut Doc) {
     doc.line(2, &problem.severity_text);
     doc.blank().line(2, &problem.explanation);
     for says in problem.dsh_says {
-        doc.quote(2, verdict::dsh_reports(&format!("… {says} …")));
+        doc.quote(2, verdict::dsh_reports(&text!("… {says} …")));
     }
     if let Some(cure) = &problem.next {
         doc.command(2, common::run(cure));

@@ -5,10 +5,11 @@ use mend_home::layout::locate;
 
 use crate::app::App;
 use crate::export::{Conversation, Exported, MOST_IN_JSON, require_outside};
-use crate::failure::{Failure, PROBLEMS};
+use crate::failure::{Error, Failure, PROBLEMS};
 use crate::flags;
 use crate::output::progress::{Unit, with_bar};
 use crate::output::{Outcome, json, printer};
+use crate::redact;
 use crate::terminal::{Doc, shown};
 use crate::text::{export as words, help};
 
@@ -36,6 +37,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, app: &App) -> Result<Outcome, Failure> {
+        if redact::is_on() {
+            return Err(Error::ExportRedacted.into());
+        }
         let layout = app.layout()?;
         let mut folder = None;
         if let Some(named) = &self.output {

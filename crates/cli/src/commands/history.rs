@@ -6,6 +6,7 @@ use mend_journal::history::Overview;
 use crate::app::App;
 use crate::failure::Failure;
 use crate::output::{Outcome, json};
+use crate::redact::Text;
 use crate::terminal::{Doc, Tone, local_time, shown, size};
 use crate::text::{change, help, history};
 
@@ -37,9 +38,11 @@ fn as_text(layout: &Layout, overview: &Overview, is_interrupted: bool) -> Doc {
         let entry = entry.as_ref();
         let time = entry.and_then(|entry| time::from_iso(&entry.time));
         rows.push(vec![
-            id.to_string(),
+            id.into(),
             time.map(local_time).unwrap_or_default(),
-            entry.map(|entry| entry.command.clone()).unwrap_or_default(),
+            entry
+                .map(|entry| Text::public(&entry.command))
+                .unwrap_or_default(),
             size(*bytes),
             history::entry_summary(entry),
         ]);
@@ -69,8 +72,8 @@ fn as_json(overview: &Overview, interrupted: bool) -> json::Body {
     for (id, entry, bytes) in &overview.entries {
         entries.push(json::HistoryEntry {
             id: *id,
-            time: entry.as_ref().map(|entry| entry.time.clone()),
-            command: entry.as_ref().map(|entry| entry.command.clone()),
+            time: entry.as_ref().map(|entry| Text::public(&entry.time)),
+            command: entry.as_ref().map(|entry| Text::public(&entry.command)),
             bytes: *bytes,
         });
     }

@@ -10,6 +10,7 @@ use crate::app::App;
 use crate::failure::Failure;
 use crate::flags;
 use crate::output::{Outcome, Purpose};
+use crate::redact::Text;
 use crate::text::failures::usage;
 use crate::text::help;
 use crate::write;
@@ -110,7 +111,7 @@ impl Args {
 }
 
 /// Either path may hold an `=` of its own, so the split is where the rest names a folder.
-fn pair(text: &str) -> Result<(String, String), String> {
+fn pair(text: &str) -> Result<(String, String), Text> {
     let mut splits = Vec::new();
     for (position, _) in text.match_indices('=') {
         let (old, new) = (&text[..position], &text[position + 1..]);

@@ -8,6 +8,7 @@ use mend_home::transcript::{self, Call, Item, Outcome, Part, Speaker};
 
 use super::markdown::{Markdown, code, plain};
 use super::{Conversation, Tally};
+use crate::redact::Text;
 use crate::terminal::local_time;
 use crate::text::export as words;
 
@@ -98,13 +99,13 @@ impl<W: Write> Document<W> {
         self.turn_to(Speaker::Assistant, None)?;
         let mut line = words::call(&plain(&call.tool));
         if !call.subject.is_empty() {
-            line += &format!(" {}", code(&call.subject));
+            line += Text::from(" ") + code(&call.subject);
         }
         match &call.outcome {
-            Outcome::Unknown => line += &words::no_result(),
+            Outcome::Unknown => line += words::no_result(),
             Outcome::Done(result) if result.is_empty() => {}
-            Outcome::Done(result) => line += &format!(" → {}", code(result)),
-            Outcome::Failed(error) => line += &words::failed(&code(error)),
+            Outcome::Done(result) => line += Text::from(" → ") + code(result),
+            Outcome::Failed(error) => line += words::failed(&code(error)),
         }
         self.markdown.bullet(&line)
     }
@@ -113,17 +114,17 @@ impl<W: Write> Document<W> {
         if speaker == Speaker::Assistant && self.speaker == Some(Speaker::Assistant) {
             return Ok(());
         }
-        let mut heading = plain(&words::speaker(&speaker));
+        let mut heading = plain(words::speaker(&speaker).as_str());
         if speaker != Speaker::Assistant
             && let Some(time) = time
         {
-            heading += &format!(" · {}", local_time(time));
+            heading += Text::from(" · ") + local_time(time);
         }
         self.speaker = Some(speaker);
         self.markdown.heading(2, &heading)
     }
 
-    fn note(&mut self, text: &str) -> io::Result<()> {
+    fn note(&mut self, text: &Text) -> io::Result<()> {
         self.speaker = None;
         self.markdown.note(text)
     }

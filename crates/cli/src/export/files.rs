@@ -81,7 +81,10 @@ fn stem(conversation: &Conversation) -> String {
         .created_at()
         .map(local_time)
         .unwrap_or_default();
-    let date = slug(time.split(' ').next().unwrap_or_default(), usize::MAX);
+    let date = slug(
+        time.as_str().split(' ').next().unwrap_or_default(),
+        usize::MAX,
+    );
     let id = &conversation.source.id;
     let mut parts = vec![
         if date.is_empty() {

@@ -3,6 +3,7 @@
 
 use std::io::{self, Write};
 
+use crate::redact::Text;
 use crate::terminal::escaped_lines;
 
 /// No fence is longer, so no more of a line is kept to recognise one.
@@ -21,15 +22,15 @@ impl<W: Write> Markdown<W> {
         }
     }
 
-    pub fn heading(&mut self, level: usize, text: &str) -> io::Result<()> {
-        self.paragraph(&format!("{} {text}", "#".repeat(level)))
+    pub fn heading(&mut self, level: usize, text: &Text) -> io::Result<()> {
+        self.paragraph(&(Text::public("#".repeat(level)) + " " + text))
     }
 
-    pub fn note(&mut self, text: &str) -> io::Result<()> {
-        self.paragraph(&format!("> {text}"))
+    pub fn note(&mut self, text: &Text) -> io::Result<()> {
+        self.paragraph(&text!("> {text}"))
     }
 
-    pub fn bullet(&mut self, text: &str) -> io::Result<()> {
+    pub fn bullet(&mut self, text: &Text) -> io::Result<()> {
         self.is_in_list = true;
         writeln!(self.out, "- {}", on_one_line(text))
     }
@@ -58,7 +59,7 @@ impl<W: Write> Markdown<W> {
         self.out.flush()
     }
 
-    fn paragraph(&mut self, text: &str) -> io::Result<()> {
+    fn paragraph(&mut self, text: &Text) -> io::Result<()> {
         self.end_list()?;
         writeln!(self.out, "{}\n", on_one_line(text))
     }
@@ -71,12 +72,12 @@ impl<W: Write> Markdown<W> {
     }
 }
 
-fn on_one_line(text: &str) -> String {
-    escaped_lines(text).replace('\n', r"\n")
+fn on_one_line(text: &Text) -> String {
+    escaped_lines(text.as_str()).replace('\n', r"\n")
 }
 
 /// Text that is not to be read as Markdown.
-pub fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> Text {
     let mut out = String::new();
     for character in text.chars() {
         if matches!(character, '\\' | '`' | '*' | '[' | '<') {
@@ -84,10 +85,10 @@ pub fn plain(text: &str) -> String {
         }
         out.push(character);
     }
-    out
+    out.into()
 }
 
-pub fn code(text: &str) -> String {
+pub fn code(text: &str) -> Text {
     let longest_run = text
         .split(|character| character != '`')
         .map(str::len)
@@ -99,7 +100,7 @@ pub fn code(text: &str) -> String {
     } else {
         ""
     };
-    format!("{ticks}{padding}{text}{padding}{ticks}")
+    format!("{ticks}{padding}{text}{padding}{ticks}").into()
 }
 
 #[derive(Default)]

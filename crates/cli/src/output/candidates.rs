@@ -3,11 +3,13 @@
 use mend_engine::plan::{Remark, UndecidedFolder};
 
 use super::{View, printer};
+use crate::redact::Text;
 use crate::terminal::Doc;
 use crate::text::found;
 
-pub fn command(view: &View, old: &str, new: &str) -> String {
-    view.shell.command(&["relocate", old, new])
+pub fn command(view: &View, old: &str, new: &str) -> Text {
+    view.shell
+        .command_on(&["relocate"], &[old, new].map(Text::private))
 }
 
 /// What follows the line of a remark on a missing folder.
@@ -20,7 +22,8 @@ pub fn list(view: &View, remark: &Remark, doc: &mut Doc) {
             }
         }
         Remark::FolderNotFound { path, .. } => {
-            doc.command(4, command(view, path, "NEW"));
+            let values = [path.into(), "NEW".into()];
+            doc.command(4, view.shell.command_on(&["relocate"], &values));
         }
         _ => {}
     }
@@ -32,7 +35,7 @@ pub fn ask(view: &View, folder: &UndecidedFolder) -> Option<usize> {
     doc.line(0, found::undecided(folder));
     for (number, candidate) in (1..).zip(&folder.candidates) {
         let line = found::candidate(&candidate.path, &candidate.evidence);
-        doc.line(2, format!("{number}. {line}"));
+        doc.line(2, text!("{number}. {line}"));
     }
     printer::show_for_question(view, &doc);
     loop {

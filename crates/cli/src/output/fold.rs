@@ -4,6 +4,7 @@ use mend_engine::plan::{Action, Plan, Remark};
 use mend_engine::{Finding, Problem, Severity};
 
 use super::View;
+use crate::redact::Text;
 use crate::terminal::Doc;
 use crate::text::common;
 
@@ -94,7 +95,7 @@ fn by_kind<'a, T>(view: &View, items: &'a [T], kind: fn(&T) -> &'static str) -> 
     groups
 }
 
-pub fn bullets(lines: impl IntoIterator<Item = String>, more: usize, doc: &mut Doc) {
+pub fn bullets(lines: impl IntoIterator<Item = Text>, more: usize, doc: &mut Doc) {
     for line in lines {
         doc.bullet(line);
     }

@@ -9,6 +9,7 @@ use mend_home::SessionId;
 use unicode_width::UnicodeWidthStr;
 
 use super::{View, printer, report};
+use crate::redact::Text;
 use crate::terminal::{Doc, Tone, clipped, local_time, shown};
 use crate::text::{Names, common, listing, reasons};
 
@@ -25,12 +26,12 @@ pub fn sidebar(view: &View, names: &Names, overview: &Overview) -> Doc {
     for section in &overview.workspaces {
         let path = shown(&section.record.path);
         let detail = listing::workspace_detail(&path, section.folder, &names.short(section.id));
-        heading(&section.record.title, detail, &mut doc);
+        heading(Text::title(&section.record.title), detail, &mut doc);
         table(view, names, &section.rows, &mut doc);
     }
     for (cwd, rows) in by_folder(&overview.ungrouped) {
-        let detail = cwd.map_or(String::new(), |cwd| format!("  {}", shown(cwd)));
-        heading(&listing::ungrouped_heading(), detail, &mut doc);
+        let detail = cwd.map_or(Text::default(), |cwd| Text::from("  ") + shown(cwd));
+        heading(listing::ungrouped_heading(), detail, &mut doc);
         table(view, names, rows, &mut doc);
     }
     if doc.is_empty() {
@@ -56,7 +57,7 @@ fn by_folder(rows: &[Row]) -> Vec<(Option<&str>, Vec<&Row>)> {
     folders
 }
 
-fn heading(title: &str, detail: String, doc: &mut Doc) {
+fn heading(title: Text, detail: Text, doc: &mut Doc) {
     if !doc.is_empty() {
         doc.blank();
     }
@@ -79,9 +80,14 @@ fn table<'a>(view: &View, names: &Names, rows: impl IntoIterator<Item = &'a Row>
 }
 
 /// Titles give way, so that each row stays on one line of the terminal.
-fn narrow_titles(table: &mut [Vec<String>], width: usize) {
+fn narrow_titles(table: &mut [Vec<Text>], width: usize) {
     const TITLE: usize = 2;
-    let widest = |column: usize| table.iter().map(|cells| cells[column].width()).max();
+    let widest = |column: usize| {
+        table
+            .iter()
+            .map(|cells| cells[column].as_str().width())
+            .max()
+    };
     // Two spaces stand before each of the four columns.
     let taken = 8 + [0, 1, 3].into_iter().filter_map(widest).sum::<usize>();
     let room = width.saturating_sub(taken).max(NARROWEST_TITLE);
@@ -90,9 +96,9 @@ fn narrow_titles(table: &mut [Vec<String>], width: usize) {
     }
 }
 
-pub fn cells(view: &View, names: &Names, id: &SessionId, created_at: Option<i64>) -> Vec<String> {
+pub fn cells(view: &View, names: &Names, id: &SessionId, created_at: Option<i64>) -> Vec<Text> {
     let width = view.most(TITLE_WIDTH).unwrap_or(usize::MAX);
-    let title = clipped(names.title(id).unwrap_or_default(), width);
+    let title = clipped(&names.title(id).unwrap_or_default(), width);
     let date = created_at.map(local_time).unwrap_or_default();
     vec![names.short(id), date, title]
 }

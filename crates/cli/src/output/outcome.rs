@@ -7,6 +7,7 @@ use mend_home::Snapshot;
 
 use super::{View, json, preview, printer, report, titles};
 use crate::failure::{COULD_NOT_RUN, DONE, Failure};
+use crate::redact::{self, Text};
 use crate::terminal::{Doc, Tone, escaped_json};
 use crate::text::failures::{self, Words};
 use crate::text::{common, findings};
@@ -58,7 +59,7 @@ impl Outcome {
         if let Err(error) = written
             && error.kind() != io::ErrorKind::BrokenPipe
         {
-            printer::to_stderr(&error_line(failures::output_failed(&error.to_string())));
+            printer::to_stderr(&error_line(failures::output_failed(&error)));
             return COULD_NOT_RUN;
         }
         status
@@ -67,6 +68,7 @@ impl Outcome {
     fn print_json(self, view: &View, run: Option<json::Run>) -> io::Result<()> {
         let mut document = json::Document {
             format: json::FORMAT,
+            redacted: redact::is_on(),
             run,
             error: None,
             findings: Vec::new(),
@@ -106,12 +108,14 @@ impl Outcome {
                 doc.line(0, hint);
             }
             printer::to_stderr(&doc);
+        } else if redact::is_on() {
+            printer::notice(view, Doc::default().blank().quote(0, common::stand_ins()));
         }
         written
     }
 }
 
-fn error_line(message: String) -> Doc {
+fn error_line(message: Text) -> Doc {
     let mut doc = Doc::default();
     doc.labelled(Tone::Bad, common::error_label(), message);
     doc

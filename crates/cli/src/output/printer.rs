@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 
 use super::View;
+use crate::redact::Text;
 use crate::terminal::Doc;
 use crate::text;
 
@@ -59,12 +60,12 @@ pub fn show_for_question(view: &View, doc: &Doc) {
     }
 }
 
-pub fn confirm(question: &str) -> bool {
+pub fn confirm(question: &Text) -> bool {
     text::change::is_yes(&ask(question))
 }
 
 /// The answer is empty if none can be read.
-pub fn ask(question: &str) -> String {
+pub fn ask(question: &Text) -> String {
     _ = write!(io::stderr(), "\n{question} ");
     let mut answer = String::new();
     _ = io::stdin().read_line(&mut answer);

@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use mend_home::Progress;
 
 use super::View;
+use crate::redact::Text;
 
 const DELAY: Duration = Duration::from_millis(500);
 const INTERVAL: Duration = Duration::from_millis(80);
@@ -17,7 +18,7 @@ pub enum Unit {
     Bytes,
 }
 
-pub fn with_bar<T>(view: &View, label: String, unit: Unit, work: impl FnOnce(&Progress) -> T) -> T {
+pub fn with_bar<T>(view: &View, label: Text, unit: Unit, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
     if view.is_quiet || !io::stderr().is_terminal() {
         return work(progress);
@@ -30,7 +31,7 @@ pub fn with_bar<T>(view: &View, label: String, unit: Unit, work: impl FnOnce(&Pr
     })
 }
 
-fn draw(progress: &Progress, label: String, unit: Unit, stopped: &Receiver<()>) {
+fn draw(progress: &Progress, label: Text, unit: Unit, stopped: &Receiver<()>) {
     let still_runs_after = |time| stopped.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
     if !still_runs_after(DELAY) {
         return;
@@ -42,7 +43,7 @@ fn draw(progress: &Progress, label: String, unit: Unit, stopped: &Receiver<()>) 
     let style = ProgressStyle::with_template(template).expect("a valid template");
     let bar = ProgressBar::no_length()
         .with_style(style.progress_chars("=> "))
-        .with_message(label);
+        .with_message(label.to_string());
     while still_runs_after(INTERVAL) {
         let (done, total) = progress.done_of_total();
         if total > 0 {

@@ -6,6 +6,7 @@ use mend_home::Snapshot;
 use mend_home::release::RELEASES;
 
 use super::{View, fold};
+use crate::redact::Text;
 use crate::terminal::{Doc, Tone, shown};
 use crate::text::{Names, common, conversations, findings, verdict};
 
@@ -65,7 +66,7 @@ pub fn dissent(view: &View, diagnosis: &Diagnosis, doc: &mut Doc) {
     }
 }
 
-pub fn all_clear(snapshot: &Snapshot, diagnosis: &Diagnosis) -> String {
+pub fn all_clear(snapshot: &Snapshot, diagnosis: &Diagnosis) -> Text {
     let is_empty = snapshot.registry.bytes().is_none() && diagnosis.sessions == 0;
     verdict::sound(is_empty, diagnosis.conversations.is_some())
 }
@@ -136,7 +137,7 @@ fn list_one_by_one(view: &View, names: &Names, run: &[Finding], doc: &mut Doc) {
         if (index == 0 || view.is_verbose)
             && let Some(error) = &finding.dsh_error
         {
-            doc.quote(2, quotation(finding, error));
+            doc.quote(2, quotation(finding, &error.into()));
         }
         let next = shown.get(index + 1);
         if next.is_none() && more > 0 {
@@ -154,7 +155,7 @@ fn list_one_by_one(view: &View, names: &Names, run: &[Finding], doc: &mut Doc) {
     }
 }
 
-fn quotation(finding: &Finding, error: &str) -> String {
+fn quotation(finding: &Finding, error: &Text) -> Text {
     let can_stop_dsh = RELEASES.iter().any(finding.problem().row().stops);
     if can_stop_dsh && finding.severity != Severity::Fatal {
         verdict::dsh_would_report(error)

@@ -1,13 +1,14 @@
 //! The sessions that were set aside.
 
 use mend_engine::plan::AsideReason;
+use mend_home::Snapshot;
 use mend_home::store::AsideNote;
 use mend_home::tree::Folder;
-use mend_home::{Snapshot, time};
 
 use super::listing::cells;
 use super::{Outcome, View, json, titles};
-use crate::terminal::Doc;
+use crate::redact::Text;
+use crate::terminal::{Doc, iso_time};
 use crate::text::{listing, reasons};
 
 pub fn list(view: &View, snapshot: &Snapshot, copies: &[(&Folder, Option<&AsideNote>)]) -> Outcome {
@@ -28,12 +29,12 @@ pub fn list(view: &View, snapshot: &Snapshot, copies: &[(&Folder, Option<&AsideN
         }
         doc.quote(2, names.file(&file));
         set_aside.push(json::SetAsideCopy {
-            title: names.title(&id).map(String::from),
-            id,
-            created_at: created_at.map(time::to_iso),
+            title: names.title(&id),
+            id: id.into(),
+            created_at: created_at.map(iso_time),
             reason,
-            set_aside_at: note.map(|note| note.time.clone()),
-            file: file.display().to_string(),
+            set_aside_at: note.map(|note| Text::public(&note.time)),
+            file: file.into(),
         });
     }
     if copies.is_empty() {

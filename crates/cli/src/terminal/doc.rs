@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escape::escaped;
 use super::wrap::wrap;
+use crate::redact::Text;
 
 /// Wrapped text lines up behind a label up to this width.
 const WIDEST_MARGIN: usize = 8;
@@ -32,8 +33,8 @@ struct Line {
     indent: usize,
     /// The tone colours the label, or the text where there is no label.
     tone: Tone,
-    label: String,
-    text: String,
+    label: Text,
+    text: Text,
     /// A command to copy is left for the terminal to wrap.
     is_rigid: bool,
 }
@@ -44,7 +45,7 @@ impl Doc {
         self
     }
 
-    pub fn line(&mut self, indent: usize, text: impl Into<String>) -> &mut Self {
+    pub fn line(&mut self, indent: usize, text: impl Into<Text>) -> &mut Self {
         self.push(Line {
             indent,
             text: text.into(),
@@ -52,7 +53,7 @@ impl Doc {
         })
     }
 
-    pub fn quote(&mut self, indent: usize, text: String) -> &mut Self {
+    pub fn quote(&mut self, indent: usize, text: Text) -> &mut Self {
         self.push(Line {
             indent,
             text,
@@ -61,7 +62,7 @@ impl Doc {
         })
     }
 
-    pub fn command(&mut self, indent: usize, text: String) -> &mut Self {
+    pub fn command(&mut self, indent: usize, text: Text) -> &mut Self {
         self.push(Line {
             indent,
             text,
@@ -71,7 +72,7 @@ impl Doc {
         })
     }
 
-    pub fn heading(&mut self, tone: Tone, text: impl Into<String>) -> &mut Self {
+    pub fn heading(&mut self, tone: Tone, text: impl Into<Text>) -> &mut Self {
         self.push(Line {
             tone,
             text: text.into(),
@@ -82,8 +83,8 @@ impl Doc {
     pub fn labelled(
         &mut self,
         tone: Tone,
-        label: impl Into<String>,
-        text: impl Into<String>,
+        label: impl Into<Text>,
+        text: impl Into<Text>,
     ) -> &mut Self {
         self.push(Line {
             tone,
@@ -93,7 +94,7 @@ impl Doc {
         })
     }
 
-    pub fn bullet(&mut self, text: String) -> &mut Self {
+    pub fn bullet(&mut self, text: Text) -> &mut Self {
         self.push(Line {
             indent: 2,
             label: "- ".into(),
@@ -116,24 +117,24 @@ impl Doc {
     }
 
     /// Columns line up by the width that a terminal gives their characters.
-    pub fn table(&mut self, indent: usize, rows: &[Vec<String>]) -> &mut Self {
+    pub fn table(&mut self, indent: usize, rows: &[Vec<Text>]) -> &mut Self {
         let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or_default()];
         for row in rows {
             for (cell, width) in row.iter().zip(&mut widths) {
-                *width = escaped(cell).width().max(*width);
+                *width = escaped(cell.as_str()).width().max(*width);
             }
         }
         for row in rows {
             let mut text = String::new();
             for (cell, &width) in row.iter().zip(&widths) {
                 if width > 0 {
-                    let cell = escaped(cell);
+                    let cell = escaped(cell.as_str());
                     let padding = width + 2 - cell.width();
                     _ = write!(text, "{cell}{:padding$}", "");
                 }
             }
             text.truncate(text.trim_end().len());
-            self.line(indent, text);
+            self.line(indent, Text::public(text));
         }
         self
     }
@@ -148,10 +149,10 @@ impl Doc {
     }
 
     /// Its lines without any styling, each behind a line break.
-    pub fn as_continuation(&self) -> String {
-        let mut out = String::new();
+    pub fn as_continuation(&self) -> Text {
+        let mut out = Text::default();
         for line in &self.0 {
-            _ = write!(out, "\n{}{}", line.label, line.text);
+            out += Text::from("\n") + &line.label + &line.text;
         }
         out
     }
@@ -168,8 +169,8 @@ impl Doc {
 
 impl Line {
     fn render(&self, width: Option<usize>, out: &mut String) {
-        let (indent, label) = (self.indent, escaped(&self.label));
-        let mut text = escaped(&self.text);
+        let (indent, label) = (self.indent, escaped(self.label.as_str()));
+        let mut text = escaped(self.text.as_str());
         let (label_style, text_style) = if label.is_empty() {
             (Style::new(), self.tone.style())
         } else {

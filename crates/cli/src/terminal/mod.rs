@@ -9,5 +9,5 @@ mod wrap;
 
 pub use doc::{Doc, Tone};
 pub use escape::{escaped_json, escaped_lines};
-pub use format::{clipped, local_time, shown, size};
+pub use format::{clipped, iso_time, local_time, shown, size};
 pub use shell::Shell;

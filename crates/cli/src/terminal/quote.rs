@@ -1,14 +1,16 @@
 //! Quotes the words of a command, so that it can be pasted.
 
 use super::escape::{is_unsafe, substitute};
+use crate::redact::Text;
 
-pub fn line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+pub fn line(words: &[Text]) -> Text {
     let quote = if cfg!(windows) {
         for_windows
     } else {
         for_posix
     };
-    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+    let quoted: Vec<_> = words.iter().map(|word| word.map(quote)).collect();
+    Text::join(&quoted, " ")
 }
 
 /// Paths always get quotes, so that it is plain where they end.

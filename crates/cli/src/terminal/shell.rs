@@ -6,40 +6,46 @@ use mend_home::config::{self, Damage};
 use mend_home::system::user;
 
 use super::quote::line;
+use crate::redact::Text;
 
 #[derive(Default)]
 pub struct Shell {
     /// The flags that chose this home, without which a suggestion would act on another.
-    pub repeated: Vec<String>,
+    pub repeated: Vec<(&'static str, Text)>,
 }
 
 impl Shell {
-    pub fn command(&self, words: &[&str]) -> String {
-        let mut all = vec!["dsh-mend"];
-        all.extend(words);
-        all.extend(self.repeated.iter().map(String::as_str));
-        line(all)
+    pub fn command(&self, words: &[&'static str]) -> Text {
+        self.command_on(words, &[])
     }
 
-    /// `dsh` takes the place of a release that the user named.
-    fn repair(&self, dsh: Option<&str>, salvage: bool) -> String {
-        let mut all = vec!["dsh-mend", "repair"];
-        if salvage {
-            all.push("--salvage");
-        }
-        if let Some(version) = dsh {
-            all.extend(["--dsh", version]);
-        }
-        for flag in self.repeated.chunks(2) {
-            if dsh.is_none() || flag[0] != "--dsh" {
-                all.extend(flag.iter().map(String::as_str));
+    /// The values are the paths, ids and numbers that follow the words.
+    pub fn command_on(&self, words: &[&'static str], values: &[Text]) -> Text {
+        let mut all = vec![Text::from("dsh-mend")];
+        all.extend(words.iter().map(Text::from));
+        all.extend_from_slice(values);
+        for (flag, value) in &self.repeated {
+            // A flag among the words takes the place of the one that the user gave.
+            if !words.contains(flag) {
+                all.extend([flag.into(), value.clone()]);
             }
         }
-        line(all)
+        line(&all)
+    }
+
+    fn repair(&self, dsh: Option<&'static str>, salvage: bool) -> Text {
+        let mut words = vec!["repair"];
+        if salvage {
+            words.push("--salvage");
+        }
+        if let Some(version) = dsh {
+            words.extend(["--dsh", version]);
+        }
+        self.command(&words)
     }
 
     /// With placeholders where a finding would supply a path.
-    pub fn general_cure(&self, cure: Cure) -> Option<String> {
+    pub fn general_cure(&self, cure: Cure) -> Option<Text> {
         Some(self.command(match cure {
             Cure::Permissions | Cure::Manual => return None,
             Cure::RepairEncoding => &["repair", "--encoding", "gbk"],
@@ -62,27 +68,27 @@ impl Shell {
         }))
     }
 
-    pub fn find_folders(&self) -> String {
+    pub fn find_folders(&self) -> Text {
         self.command(&["relocate", "--find"])
     }
 
     /// The next command for a finding. Where none mends it, that is the one that explains it.
-    pub fn cure(&self, finding: &Finding) -> String {
+    pub fn cure(&self, finding: &Finding) -> Text {
         if let Some(known) = &finding.relocation {
-            return self.command(&["relocate", &known.old, &known.new]);
+            return self.command_on(&["relocate"], &[&known.old, &known.new].map(Text::from));
         }
         let command = match (finding.cure, &finding.fault) {
             (Cure::MergeCopy, Fault::RegistryDeleted { copy }) => {
-                Some(self.command(&["merge", &copy.to_string_lossy()]))
+                Some(self.command_on(&["merge"], &[copy.into()]))
             }
-            (Cure::AdoptNamed, fault) => Some(self.command(&[
-                "adopt",
-                "--create",
-                project_folder(fault).unwrap_or("FOLDER"),
-            ])),
+            (Cure::AdoptNamed, fault) => {
+                let folder = project_folder(fault).map_or("FOLDER".into(), Text::private);
+                Some(self.command_on(&["adopt", "--create"], &[folder]))
+            }
             (Cure::Relocate, fault) if is_folder_gone(fault) => Some(self.find_folders()),
             (Cure::Relocate, fault) => {
-                Some(self.command(&["relocate", project_folder(fault).unwrap_or("OLD"), "NEW"]))
+                let old = project_folder(fault).map_or("OLD".into(), Text::private);
+                Some(self.command_on(&["relocate"], &[old, "NEW".into()]))
             }
             (Cure::Unarchive, _) => Some(self.command(&["list", "--archived"])),
             (Cure::Permissions, Fault::FileUnreadable(fault) | Fault::StorageUnwritable(fault)) => {
@@ -93,7 +99,7 @@ impl Shell {
             }
             (cure, _) => self.general_cure(cure),
         };
-        command.unwrap_or_else(|| line(["dsh-mend", "explain", finding.problem().name()]))
+        command.unwrap_or_else(|| Self::default().command(&["explain", finding.problem().name()]))
     }
 }
 
@@ -115,21 +121,27 @@ fn project_folder(fault: &Fault) -> Option<&str> {
     }
 }
 
-fn set_access(fault: &config::Fault) -> String {
+fn set_access(fault: &config::Fault) -> Text {
     match &fault.damage {
         Damage::Unreadable(fault) => grant_access(fault),
-        _ => line(["chmod", "600", &fault.file.to_string_lossy()]),
+        _ => line(&["chmod".into(), "600".into(), Text::from(&fault.file)]),
     }
 }
 
-fn grant_access(fault: &IoFault) -> String {
-    let file = fault.file.to_string_lossy();
+fn grant_access(fault: &IoFault) -> Text {
+    let file = Text::from(&fault.file);
     let me = user::acting_name();
     if cfg!(windows) {
-        line(["icacls", &file, "/grant", &format!("{me}:F"), "/T"])
+        line(&[
+            "icacls".into(),
+            file,
+            "/grant".into(),
+            text!("{me}:F"),
+            "/T".into(),
+        ])
     } else if fault.owner.as_ref().is_some_and(|owner| *owner != me) {
-        line(["sudo", "chown", "-R", &me, &file])
+        line(&["sudo".into(), "chown".into(), "-R".into(), me.into(), file])
     } else {
-        line(["chmod", "-R", "u+rwX", &file])
+        line(&["chmod".into(), "-R".into(), "u+rwX".into(), file])
     }
 }

@@ -3,7 +3,9 @@
 use mend_home::release::Release;
 use mend_journal::Settled;
 
-pub fn plan_heading(home: &str, release: &Release) -> String {
+use crate::redact::Text;
+
+pub fn plan_heading(home: &Text, release: &Release) -> Text {
     let release = release.name;
     t!(
         "Plan for {home} (dsh {release}):",
@@ -11,11 +13,11 @@ pub fn plan_heading(home: &str, release: &Release) -> String {
     )
 }
 
-pub fn remarks_heading() -> String {
+pub fn remarks_heading() -> Text {
     t!("Please note:", "请注意：")
 }
 
-pub fn losses(has_any: bool) -> String {
+pub fn losses(has_any: bool) -> Text {
     if has_any {
         t!(
             "No conversation is deleted, but dsh will not show what is listed above as lost or set aside.",
@@ -26,21 +28,21 @@ pub fn losses(has_any: bool) -> String {
     }
 }
 
-pub fn shown(before: usize, after: usize) -> String {
+pub fn shown(before: usize, after: usize) -> Text {
     t!(
         "Conversations under a workspace in the sidebar: {before} before, {after} after.",
         "侧边栏各工作区下的对话数：修改前 {before} 个，修改后 {after} 个。"
     )
 }
 
-pub fn set_aside_is_kept() -> String {
+pub fn set_aside_is_kept() -> Text {
     t!(
         "What is set aside is kept permanently. To see it or bring it back:",
         "被隔离的会话会永久保留。如需查看或恢复："
     )
 }
 
-pub fn question() -> String {
+pub fn question() -> Text {
     t!("Apply this plan? [y/N]", "是否执行以上计划？[y/N]")
 }
 
@@ -48,29 +50,29 @@ pub fn is_yes(answer: &str) -> bool {
     ["y", "yes", "是", "好", "ｙ"].contains(&answer.to_lowercase().as_str())
 }
 
-pub fn done() -> String {
+pub fn done() -> Text {
     t!("Done. To take it back:", "已完成。如需撤销：")
 }
 
-pub fn nothing_to_do() -> String {
+pub fn nothing_to_do() -> Text {
     t!("Nothing was changed.", "没有做任何修改。")
 }
 
-pub fn dry_run() -> String {
+pub fn dry_run() -> Text {
     t!(
         "This was a dry run: nothing was changed.",
         "这只是预演，没有做任何修改。"
     )
 }
 
-pub fn interrupted_first() -> String {
+pub fn interrupted_first() -> Text {
     t!(
         "An earlier change was interrupted. It is finished or rolled back before anything else is planned.",
         "上一次修改被中断了。在规划其他操作之前，会先把它完成或回滚。"
     )
 }
 
-pub fn settled(settled: &Settled) -> String {
+pub fn settled(settled: &Settled) -> Text {
     let Settled { id, command, .. } = settled;
     if settled.is_finished {
         t!(

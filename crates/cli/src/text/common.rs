@@ -1,37 +1,38 @@
 //! Words and phrases that go into the texts of every area.
 
-use std::borrow::Borrow;
 use std::io::ErrorKind;
 
 use mend_home::IoFault;
 use mend_home::limits::Limit;
 use mend_home::registry::Field;
 
+use crate::redact::Text;
+
 /// "1 session", "2 sessions", "2 个会话".
-pub fn count(number: usize, noun: &str, chinese: &str) -> String {
+pub fn count(number: usize, noun: &'static str, chinese: &'static str) -> Text {
     let ending = if number == 1 { "" } else { "s" };
     t!("{number} {noun}{ending}", "{number} {chinese}")
 }
 
-pub fn sessions(number: usize) -> String {
+pub fn sessions(number: usize) -> Text {
     count(number, "session", "个会话")
 }
 
-pub fn workspaces(number: usize) -> String {
+pub fn workspaces(number: usize) -> Text {
     count(number, "workspace", "个工作区")
 }
 
 /// A name is set off by spaces, which Chinese quotes and brackets already bring along.
-pub fn tightened(sentence: String) -> String {
+pub fn tightened(sentence: Text) -> Text {
     if super::is_chinese() {
-        sentence.replace(" “", "“").replace("） ", "）")
+        sentence.map(|text| text.replace(" “", "“").replace("） ", "）"))
     } else {
         sentence
     }
 }
 
 /// Each by what it means, with its key for those who look into the file.
-pub fn fields(fields: &[Field]) -> String {
+pub fn fields(fields: &[Field]) -> Text {
     let named = fields.iter().map(|&field| {
         let (meaning, key) = (field_meaning(field), field.key());
         t!("{meaning} ({key})", "{meaning}（{key}）")
@@ -39,7 +40,7 @@ pub fn fields(fields: &[Field]) -> String {
     list(&Vec::from_iter(named), 0)
 }
 
-fn field_meaning(field: Field) -> String {
+fn field_meaning(field: Field) -> Text {
     match field {
         Field::Path => t!("the path", "路径"),
         Field::Title => t!("the title", "标题"),
@@ -55,57 +56,68 @@ fn field_meaning(field: Field) -> String {
     }
 }
 
-pub fn quoted(title: &str) -> String {
-    t!("\"{title}\"", "“{title}”")
+pub fn quoted(title: &str) -> Text {
+    in_quotes(&Text::title(title))
 }
 
-pub fn titled(title: &str, id: &str) -> String {
+pub fn in_quotes(text: &Text) -> Text {
+    t!("\"{text}\"", "“{text}”")
+}
+
+pub fn titled(title: &Text, id: &Text) -> Text {
     t!("\"{title}\" ({id})", "“{title}”（{id}）")
 }
 
 /// "a, b and c", or with some left out "a, b, c and 4 more".
-pub fn list<S: Borrow<str>>(items: &[S], more: usize) -> String {
+pub fn list<T: Clone + Into<Text>>(items: &[T], more: usize) -> Text {
     if more > 0 {
-        return joined(items) + &t!(" and {more} more", " 及另外 {more} 个");
+        return joined(items) + t!(" and {more} more", " 及另外 {more} 个");
     }
     match items {
-        [first @ .., last] if !first.is_empty() => {
-            let last = last.borrow();
-            joined(first) + &t!(" and {last}", "、{last}")
-        }
+        [first @ .., last] if !first.is_empty() => joined(first) + t!(" and {last}", "、{last}"),
         _ => joined(items),
     }
 }
 
 /// "a, b, c".
-pub fn joined<S: Borrow<str>>(items: &[S]) -> String {
-    items.join(&t!(", ", "、"))
+pub fn joined<T: Clone + Into<Text>>(items: &[T]) -> Text {
+    Text::join(
+        &Vec::from_iter(items.iter().map(Text::from)),
+        t!(", ", "、"),
+    )
 }
 
-pub fn and_more(more: usize) -> String {
+pub fn and_more(more: usize) -> Text {
     t!(
         "… and {more} more of this kind (--verbose shows all)",
         "……同类还有 {more} 项（加 --verbose 查看全部）"
     )
 }
 
-pub fn error_label() -> String {
+pub fn stand_ins() -> Text {
+    t!(
+        "Paths, titles, user names and ids are stand-ins here. Leave out --redact to see the real ones.",
+        "以上的路径、标题、用户名和 ID 都是代号。去掉 --redact 即可看到真实内容。"
+    )
+}
+
+pub fn error_label() -> Text {
     t!("error: ", "错误：")
 }
 
-pub fn next_label() -> String {
+pub fn next_label() -> Text {
     t!("Next: ", "下一步：")
 }
 
-pub fn run(command: &str) -> String {
+pub fn run(command: &Text) -> Text {
     t!("Run: {command}", "运行：{command}")
 }
 
-pub fn see(command: &str) -> String {
+pub fn see(command: &Text) -> Text {
     t!("See: {command}", "查看：{command}")
 }
 
-fn past(limit: Limit) -> String {
+fn past(limit: Limit) -> Text {
     match limit {
         Limit::Bytes(bytes) => {
             let mib = bytes >> 20;
@@ -147,7 +159,7 @@ fn past(limit: Limit) -> String {
     }
 }
 
-pub fn io_cause(fault: &IoFault) -> String {
+pub fn io_cause(fault: &IoFault) -> Text {
     if let Some(limit) = fault.limit {
         return past(limit);
     }
@@ -179,6 +191,9 @@ pub fn io_cause(fault: &IoFault) -> String {
                 "本应是文件夹的位置是一个文件"
             )
         }
-        _ => t!("{cause}", "系统错误 {cause}"),
+        _ => {
+            let cause = Text::cause(cause);
+            t!("{cause}", "系统错误 {cause}")
+        }
     }
 }

@@ -3,34 +3,35 @@
 use mend_home::transcript::{Loss, Speaker};
 
 use super::common::{count, io_cause};
+use crate::redact::Text;
 
-pub fn date(time: &str) -> String {
+pub fn date(time: &Text) -> Text {
     t!("Date: {time}", "日期：{time}")
 }
 
-pub fn folder(path: &str) -> String {
+pub fn folder(path: &Text) -> Text {
     t!("Folder: {path}", "文件夹：{path}")
 }
 
-pub fn session(id: &str) -> String {
+pub fn session(id: &Text) -> Text {
     t!("Session: {id}", "会话：{id}")
 }
 
-pub fn set_aside() -> String {
+pub fn set_aside() -> Text {
     t!(
         "This copy was set aside, so dsh does not show it.",
         "这个副本已被隔离，dsh 不会显示它。"
     )
 }
 
-pub fn too_new() -> String {
+pub fn too_new() -> Text {
     t!(
         "A newer dsh wrote this log, so messages may be missing here.",
         "这份日志由更新的 dsh 写入，这里可能缺少部分消息。"
     )
 }
 
-pub fn speaker(speaker: &Speaker) -> String {
+pub fn speaker(speaker: &Speaker) -> Text {
     match speaker {
         Speaker::User => t!("User", "用户"),
         Speaker::Waiting => t!("User (queued, never sent)", "用户（已排队，未发送）"),
@@ -42,43 +43,43 @@ pub fn speaker(speaker: &Speaker) -> String {
     }
 }
 
-pub fn attachment(name: &str) -> String {
+pub fn attachment(name: &Text) -> Text {
     t!("Attachment: {name}", "附件：{name}")
 }
 
-pub fn call(tool: &str) -> String {
+pub fn call(tool: &Text) -> Text {
     t!("Tool {tool}", "工具 {tool}")
 }
 
-pub fn no_result() -> String {
+pub fn no_result() -> Text {
     t!(" (no result)", "（没有结果）")
 }
 
-pub fn failed(error: &str) -> String {
+pub fn failed(error: &Text) -> Text {
     t!(" → failed: {error}", " → 失败：{error}")
 }
 
-pub fn command(command: &str) -> String {
+pub fn command(command: &Text) -> Text {
     t!("Command: {command}", "命令：{command}")
 }
 
-pub fn turn_failed(cause: &str) -> String {
+pub fn turn_failed(cause: &Text) -> Text {
     t!("The turn failed. {cause}", "这一轮失败了。{cause}")
 }
 
-pub fn other_writer() -> String {
+pub fn other_writer() -> Text {
     t!(
         "**Two writers.** A second dsh had this conversation open, and went on from an earlier point.",
         "**两个写入者。** 另一个 dsh 也打开了这个对话，并从较早的位置继续。"
     )
 }
 
-pub fn gap(loss: &Loss) -> String {
+pub fn gap(loss: &Loss) -> Text {
     let what = loss_told(loss);
     t!("**Gap.** {what}", "**缺口。** {what}")
 }
 
-fn loss_told(loss: &Loss) -> String {
+fn loss_told(loss: &Loss) -> Text {
     match loss {
         Loss::Nothing => t!(
             "A piece of the log cannot be read here, but its events go on without a break.",
@@ -110,11 +111,11 @@ fn loss_told(loss: &Loss) -> String {
     }
 }
 
-pub fn exporting() -> String {
+pub fn exporting() -> Text {
     t!("Exporting", "正在导出")
 }
 
-pub fn wrote(file: &str, is_dry_run: bool) -> String {
+pub fn wrote(file: &Text, is_dry_run: bool) -> Text {
     if is_dry_run {
         t!("Would write {file}", "将写入“{file}”")
     } else {
@@ -122,7 +123,7 @@ pub fn wrote(file: &str, is_dry_run: bool) -> String {
     }
 }
 
-pub fn has_gaps(log: &str, gaps: usize) -> String {
+pub fn has_gaps(log: &Text, gaps: usize) -> Text {
     let gaps = count(gaps, "gap", "处缺口");
     t!(
         "{log} has {gaps}, marked in the text.",
@@ -130,7 +131,7 @@ pub fn has_gaps(log: &str, gaps: usize) -> String {
     )
 }
 
-pub fn incomplete(log: &str, loss: &Loss) -> String {
+pub fn incomplete(log: &Text, loss: &Loss) -> Text {
     let why = loss_told(loss);
     t!(
         "Only the start of {log} was exported. {why}",

@@ -4,15 +4,16 @@ use mend_engine::plan::{Doubt, Evidence, FoundFolder, UndecidedFolder};
 use mend_home::search::LONGEST_WALK;
 
 use super::common::{count, list};
+use crate::redact::Text;
 use crate::terminal::shown;
 
 const NAMED_FILES: usize = 2;
 
-pub fn searching() -> String {
+pub fn searching() -> Text {
     t!("Searching for moved folders", "正在查找移动过的文件夹")
 }
 
-pub fn found_folder(folder: &FoundFolder) -> String {
+pub fn found_folder(folder: &FoundFolder) -> Text {
     let (old, new) = (shown(&folder.old), shown(&folder.new.path));
     let why = evidence(&folder.new.evidence);
     t!(
@@ -21,7 +22,7 @@ pub fn found_folder(folder: &FoundFolder) -> String {
     )
 }
 
-pub fn evidence(evidence: &Evidence) -> String {
+pub fn evidence(evidence: &Evidence) -> Text {
     let mut reasons = Vec::new();
     if evidence.chosen {
         reasons.push(t!("you chose it", "这是你的选择"));
@@ -50,10 +51,10 @@ pub fn evidence(evidence: &Evidence) -> String {
     if evidence.files_sought > 0 {
         reasons.push(files(evidence));
     }
-    reasons.join(&t!("; ", "；"))
+    Text::join(&reasons, t!("; ", "；"))
 }
 
-fn files(evidence: &Evidence) -> String {
+fn files(evidence: &Evidence) -> Text {
     let (held, sought) = (
         evidence.files.len(),
         count(evidence.files_sought, "file", "个文件"),
@@ -72,7 +73,7 @@ fn files(evidence: &Evidence) -> String {
     )
 }
 
-pub fn undecided(folder: &UndecidedFolder) -> String {
+pub fn undecided(folder: &UndecidedFolder) -> Text {
     let path = shown(&folder.path);
     let seconds = LONGEST_WALK.as_secs();
     let why = match folder.doubt {
@@ -97,16 +98,16 @@ pub fn undecided(folder: &UndecidedFolder) -> String {
     )
 }
 
-pub fn candidate(path: &str, why: &Evidence) -> String {
+pub fn candidate(path: &str, why: &Evidence) -> Text {
     let (path, why) = (shown(path), evidence(why));
     t!("{path}: {why}.", "“{path}”：{why}。")
 }
 
-pub fn question(candidates: usize) -> String {
+pub fn question(candidates: usize) -> Text {
     let numbers = if candidates == 1 {
         "1".into()
     } else {
-        format!("1-{candidates}")
+        text!("1-{candidates}")
     };
     t!(
         "Which is it? [{numbers}, or Enter for none]",
@@ -114,7 +115,7 @@ pub fn question(candidates: usize) -> String {
     )
 }
 
-pub fn not_found(path: &str, ran_out_of_time: bool) -> String {
+pub fn not_found(path: &str, ran_out_of_time: bool) -> Text {
     let path = shown(path);
     let seconds = LONGEST_WALK.as_secs();
     if ran_out_of_time {
@@ -129,6 +130,6 @@ pub fn not_found(path: &str, ran_out_of_time: bool) -> String {
     )
 }
 
-pub fn nothing_missing() -> String {
+pub fn nothing_missing() -> Text {
     t!("No project folder is missing.", "没有缺失的项目文件夹。")
 }

@@ -3,8 +3,9 @@
 use mend_home::system::guard::NamedProcess;
 
 use super::common;
+use crate::redact::Text;
 
-pub fn uninspected(process: &NamedProcess) -> String {
+pub fn uninspected(process: &NamedProcess) -> Text {
     let NamedProcess { pid, command } = process;
     t!(
         "Process {pid} cannot be inspected. If it is dsh on this home, quit it first: {command}",
@@ -12,11 +13,8 @@ pub fn uninspected(process: &NamedProcess) -> String {
     )
 }
 
-pub fn question_despite(processes: &[NamedProcess]) -> String {
-    let pids: Vec<_> = processes
-        .iter()
-        .map(|process| process.pid.to_string())
-        .collect();
+pub fn question_despite(processes: &[NamedProcess]) -> Text {
+    let pids: Vec<_> = processes.iter().map(|process| process.pid).collect();
     let pids = common::list(&pids, 0);
     t!(
         "dsh may be running as process {pids}. Apply this plan? [y/N]",

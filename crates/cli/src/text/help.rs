@@ -5,10 +5,11 @@
 use clap::Command;
 
 use super::is_chinese;
+use crate::redact::Text;
 use crate::terminal::Doc;
 
 /// The end of a command's page.
-pub fn example(example: &str) -> String {
+pub fn example(example: &'static str) -> Text {
     t!(
         "Example:\n  dsh-mend {example}\n\nExit codes:\n  0  done, or nothing to do; for validate and repair, no fatal problem was found\n  \
          1  fatal problems remain or block the command\n  2  wrong usage, or could not run\n  \
@@ -54,14 +55,14 @@ fn introduction(command: &Command) -> String {
     let mut doc = Doc::default();
     let paragraphs = [command.get_about(), command.get_long_about()];
     for paragraph in paragraphs.into_iter().flatten() {
-        doc.line(0, paragraph.to_string()).blank();
+        doc.line(0, Text::public(paragraph.to_string())).blank();
     }
     // clap breaks lines only at spaces, which Chinese does not have.
     let width = is_chinese().then_some(78);
     doc.render(width).trim_end().into()
 }
 
-pub fn quick() -> String {
+pub fn quick() -> Text {
     t!(
         "Read only the header of each log, and check no conversation",
         "只读取每个日志的会话头，不检查对话内容"

@@ -4,17 +4,18 @@ use mend_home::release::Release;
 use mend_home::store::Entry;
 use mend_journal::history::{MOST_ENTRIES, Overview};
 
+use crate::redact::Text;
 use crate::terminal::{local_time, size};
 use crate::text::common;
 
-pub fn no_history() -> String {
+pub fn no_history() -> Text {
     t!(
         "dsh-mend has not changed this home.",
         "dsh-mend 还没有修改过这个数据目录。"
     )
 }
 
-pub fn columns() -> Vec<String> {
+pub fn columns() -> Vec<Text> {
     vec![
         t!("ID", "编号"),
         t!("Time", "时间"),
@@ -24,7 +25,7 @@ pub fn columns() -> Vec<String> {
     ]
 }
 
-pub fn entry_summary(entry: Option<&Entry>) -> String {
+pub fn entry_summary(entry: Option<&Entry>) -> Text {
     let Some(entry) = entry else {
         return t!("this entry cannot be read", "这条记录无法读取");
     };
@@ -46,12 +47,12 @@ pub fn entry_summary(entry: Option<&Entry>) -> String {
     common::joined(&parts)
 }
 
-pub fn store_total(folder: &str, overview: &Overview) -> String {
+pub fn store_total(folder: &Text, overview: &Overview) -> Text {
     let total = size(overview.total_bytes);
     t!("{folder} holds {total}:", "“{folder}”共占用 {total}：")
 }
 
-pub fn store_parts(overview: &Overview) -> [String; 3] {
+pub fn store_parts(overview: &Overview) -> [Text; 3] {
     let history = size(overview.entries.iter().map(|(_, _, bytes)| bytes).sum());
     let aside = size(overview.set_aside_bytes);
     let kept = size(overview.kept_bytes);
@@ -71,11 +72,12 @@ pub fn store_parts(overview: &Overview) -> [String; 3] {
     ]
 }
 
-pub fn undo_heading(id: u64, command: &str, time: &str) -> String {
+pub fn undo_heading(id: u64, command: &str, time: &str) -> Text {
+    let command = Text::public(command);
     let time = mend_home::time::from_iso(time)
         .map(local_time)
         .unwrap_or_default();
-    if command == "undo" {
+    if command.as_str() == "undo" {
         return t!(
             "Redo what change {id} (undo, {time}) took back:",
             "重做被第 {id} 次修改（undo，{time}）撤销的内容："
@@ -87,7 +89,7 @@ pub fn undo_heading(id: u64, command: &str, time: &str) -> String {
     )
 }
 
-pub fn undo_file(file: &str, existed: bool) -> String {
+pub fn undo_file(file: &Text, existed: bool) -> Text {
     if existed {
         t!("Restore {file}.", "还原“{file}”。")
     } else {
@@ -98,18 +100,18 @@ pub fn undo_file(file: &str, existed: bool) -> String {
     }
 }
 
-pub fn undo_move(from: &str, to: &str) -> String {
+pub fn undo_move(from: &Text, to: &Text) -> Text {
     t!("Move {from} to {to}.", "把“{from}”移到“{to}”。")
 }
 
-pub fn will_be_broken_again() -> String {
+pub fn will_be_broken_again() -> Text {
     t!(
         "An undo brings the home back as it was, with the faults that it had.",
         "撤销会把数据目录恢复成原来的样子，当时的问题也会一并恢复。"
     )
 }
 
-pub fn broken_again(release: &Release) -> String {
+pub fn broken_again(release: &Release) -> Text {
     let release = release.name;
     t!(
         "dsh {release} cannot use the home as it was before that change. To see why:",

@@ -7,9 +7,9 @@
 macro_rules! t {
     ($english:literal, $chinese:literal $(,)?) => {
         if $crate::text::is_chinese() {
-            format!($chinese)
+            text!($chinese)
         } else {
-            format!($english)
+            text!($english)
         }
     };
 }

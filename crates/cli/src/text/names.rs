@@ -7,6 +7,7 @@ use mend_home::registry::{RegistryFile, Workspace};
 use mend_home::{SessionId, WorkspaceId};
 
 use super::common;
+use crate::redact::Text;
 use crate::terminal::{clipped, shown};
 
 /// How many sessions of a list are named, unless all are asked for.
@@ -24,41 +25,43 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn workspace(&self, id: &WorkspaceId) -> String {
+    pub fn workspace(&self, id: &WorkspaceId) -> Text {
         self.by_title(id, self.record(id))
     }
 
     /// As the user knows it, where the plan also changes its title.
-    pub fn workspace_as_it_is(&self, id: &WorkspaceId) -> String {
+    pub fn workspace_as_it_is(&self, id: &WorkspaceId) -> Text {
         let oldest_first = self.registries.iter().rev();
         let mut records = oldest_first.filter_map(|file| file.best()?.workspaces.get(id));
         self.by_title(id, records.find(|record| !record.title.is_empty()))
     }
 
-    fn by_title(&self, id: &WorkspaceId, record: Option<&Workspace>) -> String {
+    fn by_title(&self, id: &WorkspaceId, record: Option<&Workspace>) -> Text {
         let title = record.map_or("", |record| &record.title);
         if title.is_empty() {
             self.short(id)
         } else if self.is_verbose {
-            common::titled(title, id)
+            common::titled(&Text::title(title), &id.into())
         } else {
             common::quoted(title)
         }
     }
 
     /// With its id, where the title alone would not tell it from the others.
-    pub fn workspace_among(&self, id: &WorkspaceId, all: &[WorkspaceId]) -> String {
+    pub fn workspace_among(&self, id: &WorkspaceId, all: &[WorkspaceId]) -> Text {
         let name = self.workspace(id);
         let has_namesake = all
             .iter()
             .any(|other| other != id && self.workspace(other) == name);
         match self.record(id) {
-            Some(record) if has_namesake => common::titled(&record.title, &self.short(id)),
+            Some(record) if has_namesake => {
+                common::titled(&Text::title(&record.title), &self.short(id))
+            }
             _ => name,
         }
     }
 
-    pub fn two_workspaces(&self, ids: &[WorkspaceId; 2]) -> [String; 2] {
+    pub fn two_workspaces(&self, ids: &[WorkspaceId; 2]) -> [Text; 2] {
         ids.each_ref().map(|id| self.workspace_among(id, ids))
     }
 
@@ -68,18 +71,18 @@ impl<'a> Names<'a> {
             .find_map(|file| file.best()?.workspaces.get(id))
     }
 
-    pub fn title(&self, session: &SessionId) -> Option<&str> {
-        self.titles.get(session).map(String::as_str)
+    pub fn title(&self, session: &SessionId) -> Option<Text> {
+        self.titles.get(session).map(|title| Text::title(title))
     }
 
-    pub fn session(&self, id: &SessionId) -> String {
+    pub fn session(&self, id: &SessionId) -> Text {
         match self.title(id) {
-            Some(title) => common::titled(&clipped(title, TITLE_WIDTH), &self.short(id)),
+            Some(title) => common::titled(&clipped(&title, TITLE_WIDTH), &self.short(id)),
             None => self.short(id),
         }
     }
 
-    pub fn sessions(&self, ids: &[SessionId]) -> String {
+    pub fn sessions(&self, ids: &[SessionId]) -> Text {
         let most = if self.is_verbose {
             ids.len()
         } else {
@@ -90,26 +93,27 @@ impl<'a> Names<'a> {
     }
 
     /// A UUID cut to its first group, which commands accept as a prefix.
-    pub fn short(&self, id: &str) -> String {
+    pub fn short(&self, id: &str) -> Text {
         const UUID: usize = 36;
+        let id = Text::private(id);
         if !self.is_verbose
-            && let Some(start) = id.len().checked_sub(UUID)
-            && let Some(tail) = id.get(start..)
+            && let Some(start) = id.as_str().len().checked_sub(UUID)
+            && let Some(tail) = id.as_str().get(start..)
             && uuid::Uuid::try_parse(tail).is_ok()
         {
-            return format!("{}…", &id[..start + 8]);
+            return id.map(|id| format!("{}…", &id[..start + 8]));
         }
-        id.into()
+        id
     }
 
-    pub fn file(&self, file: &Path) -> String {
+    pub fn file(&self, file: &Path) -> Text {
         match file.strip_prefix(self.home) {
-            Ok(inside) if !inside.as_os_str().is_empty() => inside.display().to_string(),
+            Ok(inside) if !inside.as_os_str().is_empty() => inside.into(),
             _ => shown(file),
         }
     }
 
-    pub fn registry(&self) -> String {
+    pub fn registry(&self) -> Text {
         self.file(self.registry_file)
     }
 }

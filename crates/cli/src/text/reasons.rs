@@ -3,8 +3,10 @@
 use mend_engine::Reason;
 use mend_engine::plan::AsideReason;
 
+use crate::redact::Text;
+
 /// A word or two for a column, and a clause that fits one session or many.
-fn words(reason: Reason) -> (String, String) {
+fn words(reason: Reason) -> (Text, Text) {
     match reason {
         Reason::NoCwd => (
             t!("no cwd", "无工作目录"),
@@ -164,21 +166,21 @@ fn words(reason: Reason) -> (String, String) {
     }
 }
 
-pub fn label(reason: Reason) -> String {
+pub fn label(reason: Reason) -> Text {
     words(reason).0
 }
 
-pub fn clause(reason: Reason) -> String {
+pub fn clause(reason: Reason) -> Text {
     words(reason).1
 }
 
 /// Explains a label under a table.
-pub fn footnote(reason: Reason) -> String {
+pub fn footnote(reason: Reason) -> Text {
     let (label, clause) = words(reason);
     t!("{label}: {clause}.", "{label}：{clause}。")
 }
 
-pub fn set_aside(reason: AsideReason) -> String {
+pub fn set_aside(reason: AsideReason) -> Text {
     match reason {
         AsideReason::HiddenByHand => {
             t!(

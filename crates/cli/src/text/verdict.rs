@@ -4,9 +4,10 @@ use mend_engine::Severity;
 use mend_engine::diagnose::{Diagnosis, Dissenter, Prospect};
 use mend_home::release::RELEASES;
 
+use crate::redact::Text;
 use crate::text::{common, conversations};
 
-pub fn headline(diagnosis: &Diagnosis, home: &str, problems: usize) -> String {
+pub fn headline(diagnosis: &Diagnosis, home: &Text, problems: usize) -> Text {
     let release = diagnosis.release.name;
     let found = common::count(problems, "problem", "个问题");
     if diagnosis.starts == Some(true)
@@ -45,7 +46,7 @@ pub fn headline(diagnosis: &Diagnosis, home: &str, problems: usize) -> String {
     }
 }
 
-pub fn after_change(diagnosis: &Diagnosis, is_forecast: bool, problems: usize) -> String {
+pub fn after_change(diagnosis: &Diagnosis, is_forecast: bool, problems: usize) -> Text {
     let release = diagnosis.release.name;
     let left = common::count(problems, "problem", "个问题");
     let verdict = match diagnosis.starts {
@@ -80,7 +81,7 @@ pub fn after_change(diagnosis: &Diagnosis, is_forecast: bool, problems: usize) -
         }
 }
 
-pub fn basis(diagnosis: &Diagnosis) -> String {
+pub fn basis(diagnosis: &Diagnosis) -> Text {
     let workspaces = common::workspaces(diagnosis.workspaces);
     let sessions = common::sessions(diagnosis.sessions);
     t!(
@@ -90,9 +91,9 @@ pub fn basis(diagnosis: &Diagnosis) -> String {
 }
 
 /// `alike` have one prospect, and the home has so many `sessions`.
-pub fn dissent(alike: &[Dissenter], sessions: usize) -> String {
+pub fn dissent(alike: &[Dissenter], sessions: usize) -> Text {
     let Some(first) = alike.first() else {
-        return String::new();
+        return Text::default();
     };
     let names = Vec::from_iter(alike.iter().map(|other| other.release.name));
     let others = common::list(&names, 0);
@@ -123,14 +124,14 @@ pub fn dissent(alike: &[Dissenter], sessions: usize) -> String {
     }
 }
 
-pub fn name_your_release() -> String {
+pub fn name_your_release() -> Text {
     t!(
         "If yours is another release, name it with --dsh.",
         "如果你用的是其他版本，请用 --dsh 指定。"
     )
 }
 
-pub fn sound(is_empty: bool, read_conversations: bool) -> String {
+pub fn sound(is_empty: bool, read_conversations: bool) -> Text {
     if is_empty {
         t!(
             "This folder holds no registry and no sessions yet. If you expected some, name your home with --home.",
@@ -149,21 +150,21 @@ pub fn sound(is_empty: bool, read_conversations: bool) -> String {
     }
 }
 
-pub fn no_home_yet(home: &str) -> String {
+pub fn no_home_yet(home: &Text) -> Text {
     t!(
         "There is no dsh home at {home} yet, so there is nothing to check. If yours is elsewhere, name it with --home.",
         "“{home}”还不存在，没有需要检查的内容。如果你的 dsh 数据目录在别处，请用 --home 指定。"
     )
 }
 
-pub fn other_home(home: &str) -> String {
+pub fn other_home(home: &Text) -> Text {
     t!(
         "There is another dsh home at {home}. To check that one instead:",
         "在“{home}”还有另一个 dsh 数据目录。如需检查它，请运行："
     )
 }
 
-pub fn severity(severity: Severity) -> String {
+pub fn severity(severity: Severity) -> Text {
     match severity {
         Severity::Fatal => t!("fatal", "致命"),
         Severity::Warning => t!("warning", "警告"),
@@ -171,7 +172,7 @@ pub fn severity(severity: Severity) -> String {
     }
 }
 
-pub fn severity_by_release(stops: &[&str], otherwise: Severity) -> String {
+pub fn severity_by_release(stops: &[&'static str], otherwise: Severity) -> Text {
     let otherwise = severity(otherwise);
     match stops {
         [] => t!("Severity: {otherwise}.", "级别：{otherwise}。"),
@@ -187,11 +188,11 @@ pub fn severity_by_release(stops: &[&str], otherwise: Severity) -> String {
     }
 }
 
-pub fn dsh_reports(error: &str) -> String {
+pub fn dsh_reports(error: &Text) -> Text {
     t!("dsh reports: {error}", "dsh 的报错：{error}")
 }
 
-pub fn dsh_would_report(error: &str) -> String {
+pub fn dsh_would_report(error: &Text) -> Text {
     t!(
         "Where this stops dsh, it reports: {error}",
         "当它导致 dsh 无法启动时，报错为：{error}"

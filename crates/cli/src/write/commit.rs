@@ -90,7 +90,7 @@ impl Applied<'_> {
                 dry_run: self.app.flags.dry_run,
                 history_id,
                 resumed: self.settled.map(json::Resumed::from),
-                uninspected: self.uninspected,
+                uninspected: self.uninspected.into_iter().map(Into::into).collect(),
                 writes: json::writes(&self.snapshot.layout, self.change),
                 planned: describe(),
             }));
@@ -106,7 +106,7 @@ fn closing(app: &App, change: &Change, id: Option<u64>) -> Doc {
     }
     if let Some(id) = id {
         doc.blank().line(0, text::change::done());
-        doc.command(2, app.view.shell.command(&["undo", &id.to_string()]));
+        doc.command(2, app.view.shell.command_on(&["undo"], &[id.into()]));
     } else if change.is_empty() {
         doc.line(0, text::change::nothing_to_do());
     } else {

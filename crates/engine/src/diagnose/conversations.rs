@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::report::Report;
 use crate::collections::group_by;
+use crate::finding::Quotation;
 use crate::finding::{Concern, ConversationFault};
 use crate::status::conversation::{cure, opened_by};
 use crate::{Cure, Severity};
@@ -235,6 +236,6 @@ fn add(report: &mut Report, opened: &Opened, faults: &[&conversation::Fault], co
         _ => Cure::Manual,
     };
     if let Some(quoted) = faults.iter().find(|fault| !fault.dsh_error.is_empty()) {
-        finding.dsh_says(&quoted.dsh_error);
+        finding.dsh_says(Quotation::of_line(&quoted.dsh_error));
     }
 }

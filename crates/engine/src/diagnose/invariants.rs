@@ -7,6 +7,7 @@ use mend_home::{SessionId, WorkspaceId};
 use super::Report;
 use crate::Fault;
 use crate::finding::Owner;
+use crate::finding::Quotation;
 use crate::status::Sessions;
 use crate::status::grouping::rightful_owner;
 
@@ -23,10 +24,10 @@ pub fn check(report: &mut Report, sessions: &Sessions) {
     check_owners(report, registry, sessions);
 }
 
-fn add_inconsistency(report: &mut Report, fault: Fault, error: String) {
+fn add_inconsistency(report: &mut Report, fault: Fault, error: Quotation) {
     report
         .add(fault)
-        .dsh_says(format!("workspace domain is inconsistent: {error}"));
+        .dsh_says(Quotation::from("workspace domain is inconsistent: ").then(error));
 }
 
 fn check_marker(report: &mut Report, registry: &Registry) {
@@ -37,8 +38,12 @@ fn check_marker(report: &mut Report, registry: &Registry) {
         report.add(Fault::PendingMutation(pending.clone()));
     } else {
         let (operation, id) = (pending.operation.name(), &pending.workspace);
-        let error =
-            format!("pending {operation} workspace '{id}' is still present in registry order");
+        let error = Quotation::from("pending ")
+            .then(operation)
+            .then(Quotation::new(
+                " workspace '{}' is still present in registry order",
+                &[&id],
+            ));
         add_inconsistency(report, Fault::PendingStillOrdered(pending.clone()), error);
     }
 }
@@ -48,10 +53,10 @@ fn check_order(report: &mut Report, registry: &Registry) {
     let mut ordered = HashSet::default();
     for id in &global.order {
         if !ordered.insert(id) {
-            let error = format!("registry order repeats workspace '{id}'");
+            let error = Quotation::new("registry order repeats workspace '{}'", &[&id]);
             add_inconsistency(report, Fault::OrderRepeats(id.clone()), error);
         } else if !registry.workspaces.contains_key(id) {
-            let error = format!("registry order references missing workspace '{id}'");
+            let error = Quotation::new("registry order references missing workspace '{}'", &[&id]);
             add_inconsistency(report, Fault::OrderNamesNoRecord(id.clone()), error);
         }
     }
@@ -60,7 +65,7 @@ fn check_order(report: &mut Report, registry: &Registry) {
     }
     for (id, _) in registry.surviving() {
         if !ordered.contains(id) {
-            let error = format!("workspace '{id}' is absent from registry order");
+            let error = Quotation::new("workspace '{}' is absent from registry order", &[&id]);
             add_inconsistency(report, Fault::RecordOutsideOrder(id.clone()), error);
         }
     }
@@ -75,8 +80,9 @@ fn check_paths(report: &mut Report, registry: &Registry) {
         let path = &record.path;
         let first = *first_holders.entry(path).or_insert(id);
         if first != id {
-            let error = format!(
-                "path '{path}' is claimed by both workspace '{first}' and workspace '{id}'"
+            let error = Quotation::new(
+                "path '{}' is claimed by both workspace '{}' and workspace '{}'",
+                &[&path, &first, &id],
             );
             add_inconsistency(
                 report,
@@ -96,8 +102,9 @@ fn check_paths(report: &mut Report, registry: &Registry) {
                 real: real.into(),
                 sessions: record.sessions.clone(),
             };
-            report.add(fault).dsh_says(format!(
-                "canonical cwd '{real}' differs from workspace path '{path}'"
+            report.add(fault).dsh_says(Quotation::new(
+                "canonical cwd '{}' differs from workspace path '{}'",
+                &[&real, &path],
             ));
         }
     }
@@ -110,8 +117,9 @@ fn check_owners(report: &mut Report, registry: &Registry, sessions: &Sessions) {
             let Some(first) = holders.insert(session, id) else {
                 continue;
             };
-            let error = format!(
-                "session '{session}' is accounted by both workspace '{first}' and workspace '{id}'"
+            let error = Quotation::new(
+                "session '{}' is accounted by both workspace '{}' and workspace '{}'",
+                &[&session, &first, &id],
             );
             let fault = Fault::SessionOwnedTwice {
                 session: session.clone(),

@@ -3,6 +3,7 @@
 use mend_home::registry::{Damaged, Field, FileFault, Registry, RegistryFile, TableFlaw, Unit};
 
 use super::Report;
+use crate::finding::Quotation;
 use crate::{Cure, Fault};
 
 const FOREIGN_UNIT: &str = "unit 'workspace': missing or foreign unit header";
@@ -46,7 +47,7 @@ fn check_bytes(report: &mut Report, file: &Damaged, is_too_new: bool) {
             FileFault::Cut => Fault::RegistryCut { is_binary: false },
             FileFault::Binary => Fault::RegistryCut { is_binary: true },
         });
-        finding.dsh_error = dsh_error(file).map(String::from);
+        finding.dsh_error = dsh_error(file).map(Quotation::from);
         finding.fatal_only_if(finding.dsh_error.is_some());
         if is_too_new {
             finding.cure = Cure::Manual;
@@ -83,7 +84,9 @@ fn check_unit(report: &mut Report, unit: Unit) {
         Unit::Invalid(version) => (Fault::UnitInvalid, version),
     };
     report.add(fault).dsh_says(match compared_version {
-        Some(version) => format!("unit 'workspace': stored version {version} != expected 2"),
+        Some(version) => Quotation::public(format!(
+            "unit 'workspace': stored version {version} != expected 2"
+        )),
         None => FOREIGN_UNIT.into(),
     });
 }
@@ -97,7 +100,7 @@ fn check_table(report: &mut Report, registry: &Registry) {
         Some(TableFlaw::TablesIsAnArray) => Some(("tables", report.release.refuses_tables_array)),
     };
     if let Some((what, is_refused)) = flaw {
-        let error = format!("unit 'workspace': {what} is not an object");
+        let error = Quotation::public(format!("unit 'workspace': {what} is not an object"));
         report
             .add(Fault::TableInvalid)
             .dsh_says(error)
@@ -105,8 +108,9 @@ fn check_table(report: &mut Report, registry: &Registry) {
     }
     for (id, record) in &registry.workspaces {
         if !record.flaws.is_empty() {
-            let error = format!(
-                "domain 'workspace': stored record '{id}' in table 'workspaces' does not match its schema"
+            let error = Quotation::new(
+                "domain 'workspace': stored record '{}' in table 'workspaces' does not match its schema",
+                &[&id],
             );
             report
                 .add(Fault::RecordInvalid {

@@ -8,6 +8,7 @@ use mend_home::config::{self, Damage, FileKind};
 use mend_home::release::NEWEST;
 
 use super::Report;
+use crate::finding::Quotation;
 use crate::finding::{StartupEffect, StartupFile};
 use crate::{Cure, Fault, Finding, Severity};
 
@@ -100,10 +101,12 @@ fn sessions_left_out(snapshot: &Snapshot, fault: &config::Fault) -> usize {
 }
 
 /// The part of dsh's message that is the same in every release, and that holds no value.
-fn dsh_error(fault: &config::Fault) -> Option<String> {
+fn dsh_error(fault: &config::Fault) -> Option<Quotation> {
     let words = match (&fault.kind, &fault.damage) {
         (_, Damage::OpenToOthers(_)) => "is readable beyond its owner",
-        (_, Damage::KeyMissing(key)) => return Some(format!("$.{key} missing required value")),
+        (_, Damage::KeyMissing(key)) => {
+            return Some(Quotation::public(format!("$.{key} missing required value")));
+        }
         (_, Damage::UnknownCompression) => "$.compression expected",
         (_, Damage::RowInsertedTwice) => "duplicate loader entry id",
 
@@ -152,13 +155,15 @@ fn dsh_error(fault: &config::Fault) -> Option<String> {
     Some(words.into())
 }
 
-fn store_error(unit: &str, damage: &Damage) -> Option<String> {
+fn store_error(unit: &str, damage: &Damage) -> Option<Quotation> {
     let words = match damage {
-        Damage::RecordInvalid => return Some(format!("domain '{unit}': stored record")),
+        Damage::RecordInvalid => {
+            return Some(Quotation::public(format!("domain '{unit}': stored record")));
+        }
         Damage::NotAnObject | Damage::TablesInvalid => return None,
         Damage::ForeignHeader => "missing or foreign unit header",
         Damage::OtherVersion => "stored version",
         _ => "file is not valid JSON",
     };
-    Some(format!("unit '{unit}': {words}"))
+    Some(Quotation::public(format!("unit '{unit}': {words}")))
 }

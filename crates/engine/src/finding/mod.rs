@@ -4,6 +4,7 @@ mod conversation;
 mod fault;
 mod particulars;
 mod problem;
+mod quotation;
 mod search;
 
 pub use conversation::{Concern, ConversationFault};
@@ -12,6 +13,7 @@ pub use fault::{
 };
 use mend_home::release::Release;
 pub use problem::{Row, Severity};
+pub use quotation::{Quotation, QuotedPart};
 pub use search::Matches;
 
 use crate::Cure;
@@ -23,7 +25,7 @@ pub struct Finding {
     pub severity: Severity,
     pub cure: Cure,
     /// What dsh prints when it comes across this.
-    pub dsh_error: Option<String>,
+    pub dsh_error: Option<Quotation>,
     /// Another finding names its cause, so people need not be told twice.
     pub is_consequence: bool,
     /// Both ends of the cure `Relocate`, where the home tells them.
@@ -59,7 +61,7 @@ impl Finding {
         Problem::from(&self.fault)
     }
 
-    pub(crate) fn dsh_says(&mut self, error: impl Into<String>) -> &mut Self {
+    pub(crate) fn dsh_says(&mut self, error: impl Into<Quotation>) -> &mut Self {
         self.dsh_error = Some(error.into());
         self
     }

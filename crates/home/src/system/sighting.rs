@@ -22,7 +22,7 @@ pub enum Sighting {
     NoProcessList,
 }
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug)]
 pub struct NamedProcess {
     pub pid: u32,
     pub command: String,

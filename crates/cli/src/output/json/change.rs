@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::diagnosis::{Diagnosis, Subject};
 use super::found::{Candidate, Match};
 use crate::output::View;
+use crate::redact::Text;
 use crate::text::{self, Names};
 
 #[derive(Serialize)]
@@ -20,7 +21,7 @@ pub struct Written {
     pub history_id: Option<u64>,
     pub resumed: Option<Resumed>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub uninspected: Vec<NamedProcess>,
+    pub uninspected: Vec<Process>,
     pub writes: Vec<Write>,
     #[serde(flatten)]
     pub planned: Plan,
@@ -40,8 +41,14 @@ pub struct Interrupted {
 #[derive(Serialize)]
 pub struct Resumed {
     id: u64,
-    command: String,
+    command: Text,
     finished: bool,
+}
+
+#[derive(Serialize)]
+pub struct Process {
+    pid: u32,
+    command: Text,
 }
 
 /// The change as an operation on one file.
@@ -52,17 +59,17 @@ pub enum Write {
     Copy(Transfer),
     #[serde(rename = "write")]
     Save {
-        file: String,
+        file: Text,
     },
     Delete {
-        file: String,
+        file: Text,
     },
 }
 
 #[derive(Serialize)]
 pub struct Transfer {
-    from: String,
-    file: String,
+    from: Text,
+    file: Text,
     rewritten: bool,
 }
 
@@ -81,7 +88,7 @@ pub struct Plan {
 #[derive(Serialize)]
 struct Step {
     action: &'static str,
-    message: String,
+    message: Text,
     #[serde(skip_serializing_if = "Option::is_none")]
     undoes: Option<u64>,
     reason: Option<Reason>,
@@ -94,7 +101,7 @@ struct Step {
 #[derive(Serialize)]
 struct Remark {
     name: &'static str,
-    message: String,
+    message: Text,
     reason: Option<Reason>,
     #[serde(flatten)]
     subject: Subject,
@@ -123,11 +130,20 @@ impl Default for Interrupted {
     }
 }
 
+impl From<NamedProcess> for Process {
+    fn from(process: NamedProcess) -> Self {
+        Self {
+            pid: process.pid,
+            command: process.command.into(),
+        }
+    }
+}
+
 impl From<Settled> for Resumed {
     fn from(settled: Settled) -> Self {
         Self {
             id: settled.id,
-            command: settled.command,
+            command: Text::public(settled.command),
             finished: settled.is_finished,
         }
     }
@@ -196,7 +212,7 @@ impl Remark {
 }
 
 pub fn writes(layout: &Layout, change: &Change) -> Vec<Write> {
-    let path = |place| layout.path(place).display().to_string();
+    let path = |place| Text::from(layout.path(place));
     let mut writes = Vec::new();
     for step in &change.moves {
         let transfer = Transfer {
@@ -218,7 +234,7 @@ pub fn writes(layout: &Layout, change: &Change) -> Vec<Write> {
         });
     }
     if change.replaces_registry() {
-        let file = layout.registry().display().to_string();
+        let file = layout.registry().into();
         writes.push(match change.registry_after {
             Some(_) => Write::Save { file },
             None => Write::Delete { file },

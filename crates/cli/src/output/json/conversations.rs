@@ -2,8 +2,10 @@
 
 use mend_engine::diagnose::{Summary, Tally};
 use mend_engine::finding::{Concern, ConversationFault};
-use mend_home::conversation::{Effect, Position};
+use mend_home::conversation::{Cause, Effect, Position};
 use serde::Serialize;
+
+use crate::redact::Text;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,7 +29,7 @@ pub struct Particulars {
     effect: &'static str,
     after_upgrade_to: Option<&'static str>,
     subagent: bool,
-    names: Vec<String>,
+    names: Vec<Text>,
     count: u64,
     byte: Option<u64>,
     line: Option<u64>,
@@ -56,6 +58,10 @@ impl From<&ConversationFault> for Particulars {
             Position::Byte(offset) => (Some(offset), None, None),
             Position::Line { number, seq } => (None, Some(number), seq),
         };
+        let names = found.names.iter().map(|name| match found.cause {
+            Cause::ForeignDirectory => Text::private(name),
+            _ => Text::identifier(name),
+        });
         Self {
             effect: match found.effect {
                 Effect::Refused => "refused",
@@ -68,7 +74,7 @@ impl From<&ConversationFault> for Particulars {
                 Concern::JudgedRelease | Concern::Doubtful => None,
             },
             subagent: found.is_subagent,
-            names: found.names.clone(),
+            names: names.collect(),
             count: found.count,
             byte,
             line,

@@ -1,11 +1,11 @@
 //! The verdict and the findings.
 
 use mend_engine::{Reason, Severity, diagnose};
-use mend_home::{SessionId, WorkspaceId};
 use serde::Serialize;
 
 use super::conversations::{Conversations, Particulars};
 use crate::output::View;
+use crate::redact::Text;
 use crate::text::{self, Names};
 
 #[derive(Serialize)]
@@ -25,10 +25,10 @@ pub struct Diagnosis {
 pub struct Finding {
     name: &'static str,
     severity: Severity,
-    message: String,
+    message: Text,
     reason: Option<Reason>,
-    dsh_error: Option<String>,
-    next: String,
+    dsh_error: Option<Text>,
+    next: Text,
     line: Option<usize>,
     column: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,10 +39,10 @@ pub struct Finding {
 
 #[derive(Serialize)]
 pub struct Subject {
-    file: Option<String>,
-    path: Option<String>,
-    workspaces: Vec<WorkspaceId>,
-    sessions: Vec<SessionId>,
+    file: Option<Text>,
+    path: Option<Text>,
+    workspaces: Vec<Text>,
+    sessions: Vec<Text>,
 }
 
 impl Diagnosis {
@@ -69,7 +69,7 @@ pub fn findings(view: &View, names: &Names, all: &[mend_engine::Finding]) -> Vec
         severity: finding.severity,
         message: text::findings::message(names, &finding.fault),
         reason: finding.fault.hidden_member().map(|member| member.reason),
-        dsh_error: finding.dsh_error.clone(),
+        dsh_error: finding.dsh_error.as_ref().map(Text::from),
         next: view.shell.cure(finding),
         conversation: finding.fault.in_conversation().map(Particulars::from),
         line: finding.fault.position().map(|at| at.line),
@@ -82,10 +82,10 @@ pub fn findings(view: &View, names: &Names, all: &[mend_engine::Finding]) -> Vec
 impl From<mend_engine::Subject<'_>> for Subject {
     fn from(subject: mend_engine::Subject) -> Self {
         Self {
-            file: subject.file.map(|file| file.display().to_string()),
-            path: subject.path.map(String::from),
-            workspaces: subject.workspaces.into_iter().cloned().collect(),
-            sessions: subject.sessions.into_iter().cloned().collect(),
+            file: subject.file.map(|file| file.into()),
+            path: subject.path.map(Text::private),
+            workspaces: subject.workspaces.into_iter().map(Text::from).collect(),
+            sessions: subject.sessions.into_iter().map(Text::from).collect(),
         }
     }
 }

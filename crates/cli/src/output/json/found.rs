@@ -4,25 +4,26 @@ use mend_engine::plan::{Action, Evidence, Remark};
 use serde::Serialize;
 
 use crate::output::{View, candidates};
+use crate::redact::Text;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Match {
-    old_path: String,
+    old_path: Text,
     evidence: EvidenceFields,
 }
 
 #[derive(Serialize)]
 pub struct Candidate {
-    path: String,
+    path: Text,
     evidence: EvidenceFields,
-    next: String,
+    next: Text,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct EvidenceFields {
-    files: Vec<String>,
+    files: Vec<Text>,
     files_sought: usize,
     same_name: bool,
     added_since: bool,
@@ -36,7 +37,7 @@ impl Match {
             return None;
         };
         Some(Self {
-            old_path: folder.old.clone(),
+            old_path: Text::from(&folder.old),
             evidence: EvidenceFields::of(&folder.new.evidence),
         })
     }
@@ -48,7 +49,7 @@ impl Candidate {
             return Vec::new();
         };
         let candidates = folder.candidates.iter().map(|candidate| Self {
-            path: candidate.path.clone(),
+            path: Text::from(&candidate.path),
             evidence: EvidenceFields::of(&candidate.evidence),
             next: candidates::command(view, &folder.path, &candidate.path),
         });
@@ -59,7 +60,7 @@ impl Candidate {
 impl EvidenceFields {
     fn of(evidence: &Evidence) -> Self {
         Self {
-            files: evidence.files.clone(),
+            files: evidence.files.iter().map(Text::from).collect(),
             files_sought: evidence.files_sought,
             same_name: evidence.same_name,
             added_since: evidence.added_since,

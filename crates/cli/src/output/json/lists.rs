@@ -3,11 +3,12 @@
 use mend_engine::commands::list::{FolderStatus, Overview, Row};
 use mend_engine::plan::AsideReason;
 use mend_engine::{Reason, Severity};
-use mend_home::{SessionId, WorkspaceId, time};
 use serde::Serialize;
 
 use super::{Finding, findings};
 use crate::output::View;
+use crate::redact::Text;
+use crate::terminal::iso_time;
 use crate::text::{Names, reasons};
 
 #[derive(Serialize)]
@@ -19,9 +20,9 @@ pub struct Sidebar {
 
 #[derive(Serialize)]
 struct Workspace {
-    id: WorkspaceId,
-    title: String,
-    path: String,
+    id: Text,
+    title: Text,
+    path: Text,
     folder: FolderStatus,
     sessions: Vec<Session>,
 }
@@ -29,14 +30,14 @@ struct Workspace {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Session {
-    id: SessionId,
-    title: Option<String>,
-    created_at: Option<String>,
-    cwd: Option<String>,
+    id: Text,
+    title: Option<Text>,
+    created_at: Option<Text>,
+    cwd: Option<Text>,
     archived: bool,
     pinned: bool,
     hidden: Option<Reason>,
-    why: Option<String>,
+    why: Option<Text>,
 }
 
 #[derive(Serialize)]
@@ -48,12 +49,12 @@ pub struct SetAside {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SetAsideCopy {
-    pub id: SessionId,
-    pub title: Option<String>,
-    pub created_at: Option<String>,
+    pub id: Text,
+    pub title: Option<Text>,
+    pub created_at: Option<Text>,
     pub reason: Option<AsideReason>,
-    pub set_aside_at: Option<String>,
-    pub file: String,
+    pub set_aside_at: Option<Text>,
+    pub file: Text,
 }
 
 #[derive(Serialize)]
@@ -67,8 +68,8 @@ pub struct History {
 #[derive(Serialize)]
 pub struct HistoryEntry {
     pub id: u64,
-    pub time: Option<String>,
-    pub command: Option<String>,
+    pub time: Option<Text>,
+    pub command: Option<Text>,
     pub bytes: u64,
 }
 
@@ -82,8 +83,8 @@ pub struct StoreBytes {
 
 #[derive(Serialize)]
 pub struct Explanations {
-    pub symptom: Option<String>,
-    pub plugins: Vec<String>,
+    pub symptom: Option<Text>,
+    pub plugins: Vec<Text>,
     pub problems: Vec<Explained>,
 }
 
@@ -91,13 +92,13 @@ pub struct Explanations {
 #[serde(rename_all = "camelCase")]
 pub struct Explained {
     pub name: &'static str,
-    pub summary: String,
-    pub explanation: String,
+    pub summary: Text,
+    pub explanation: Text,
     pub fatal_in: Vec<&'static str>,
     pub otherwise: Severity,
-    pub severity_text: String,
+    pub severity_text: Text,
     pub dsh_says: &'static [&'static str],
-    pub next: Option<String>,
+    pub next: Option<Text>,
 }
 
 impl Sidebar {
@@ -106,9 +107,9 @@ impl Sidebar {
         let mut workspaces = Vec::new();
         for section in &overview.workspaces {
             workspaces.push(Workspace {
-                id: section.id.clone(),
-                title: section.record.title.clone(),
-                path: section.record.path.clone(),
+                id: Text::from(&section.id),
+                title: Text::title(&section.record.title),
+                path: Text::from(&section.record.path),
                 folder: section.folder,
                 sessions: sessions(&section.rows),
             });
@@ -124,10 +125,10 @@ impl Sidebar {
 impl Session {
     fn of(names: &Names, row: &Row) -> Self {
         Self {
-            id: row.id.clone(),
-            title: names.title(&row.id).map(String::from),
-            created_at: row.created_at.map(time::to_iso),
-            cwd: row.cwd.clone(),
+            id: Text::from(&row.id),
+            title: names.title(&row.id),
+            created_at: row.created_at.map(iso_time),
+            cwd: row.cwd.as_ref().map(Text::from),
             archived: row.is_archived,
             pinned: row.is_pinned,
             hidden: row.hidden,

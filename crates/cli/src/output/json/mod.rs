@@ -1,5 +1,8 @@
 //! The contract with scripts, as types. `docs/json.md` describes every field.
 
+// A string has to be a `Text` here, or `--redact` would miss it. `clippy.toml` lists the others.
+#![deny(clippy::disallowed_types)]
+
 mod change;
 mod conversations;
 mod diagnosis;
@@ -16,6 +19,7 @@ pub use lists::{
 use serde::Serialize;
 
 use crate::failure::Kind;
+use crate::redact::Text;
 
 /// Goes up only when a field is removed or changes its meaning.
 pub const FORMAT: u32 = 1;
@@ -23,6 +27,8 @@ pub const FORMAT: u32 = 1;
 #[derive(Serialize)]
 pub struct Document {
     pub format: u32,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub redacted: bool,
     /// There is none after a usage error.
     #[serde(flatten)]
     pub run: Option<Run>,
@@ -37,7 +43,7 @@ pub struct Document {
 
 #[derive(Serialize)]
 pub struct Run {
-    pub command: String,
+    pub command: Text,
     /// There are none where no home was looked for.
     #[serde(flatten)]
     pub homes: Option<Homes>,
@@ -46,16 +52,16 @@ pub struct Run {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Homes {
-    pub home: String,
+    pub home: Text,
     /// Those that the user may have meant.
-    pub other_homes: Vec<String>,
+    pub other_homes: Vec<Text>,
 }
 
 #[derive(Serialize)]
 pub struct Error {
     pub name: Kind,
-    pub message: String,
-    pub hint: Option<String>,
+    pub message: Text,
+    pub hint: Option<Text>,
 }
 
 #[derive(Serialize)]

@@ -27,8 +27,9 @@ fn a_plan_that_would_lose_more_is_refused_with_each_loss_by_name() {
         "Nothing was changed, because this command would also have taken away:\n\
          - the title of workspace \"Backend\"\n\
          - the pin of \"Login\" (s1)"
+            .into()
     );
-    assert!(words.hint.unwrap().ends_with("dsh-mend list"));
+    assert!(words.hint.unwrap().as_str().ends_with("dsh-mend list"));
     assert_eq!(serde_json::to_value(failure.kind()).unwrap(), "would-lose");
     assert_eq!(failure.kind().status(), 1);
 }

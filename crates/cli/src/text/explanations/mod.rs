@@ -11,20 +11,22 @@ mod tree;
 
 use mend_engine::Problem;
 
+use crate::redact::Text;
+
 pub struct Explanation {
-    pub summary: String,
+    pub summary: Text,
     /// Causes and cure.
-    pub detail: String,
+    pub detail: Text,
 }
 
-pub fn symptom() -> String {
+pub fn symptom() -> Text {
     t!(
         "dsh says this when a part that it needs did not come up, whatever the cause. Most often that is the workspace registry: one bad record, or one misplaced session log, is enough. Your conversations are still on disk. validate names every cause that lies in the home. If it finds none, pass the whole of dsh's output to explain, since a plugin may be at fault.",
         "只要 dsh 依赖的某个部分没能启动，它就会这样报错，无论原因是什么。最常见的是工作区索引加载失败：一条错误的记录，或一个放错位置的会话日志就足够了。你的对话仍然在磁盘上。validate 会列出数据目录中的所有原因；如果没有发现问题，可能是插件出错，请把 dsh 的完整输出交给 explain。"
     )
 }
 
-pub fn plugin_error(packages: &[String]) -> String {
+pub fn plugin_error(packages: &[String]) -> Text {
     let packages = super::common::list(packages, 0);
     t!(
         "This error comes from a plugin, not from dsh itself: {packages}. dsh-mend does not load or repair plugins. Update or reinstall it, or switch it off with \"disabled: true\" in its row of cordis.patch.yml.",

@@ -5,6 +5,7 @@ use std::path::Path;
 use mend_home::IoFault;
 
 use super::words::{Words, hinted};
+use crate::redact::Text;
 use crate::terminal::{shown, size};
 use crate::text::common::io_cause;
 
@@ -44,9 +45,22 @@ pub fn too_long_for_json(limit: usize) -> Words {
     )
 }
 
-fn another_folder() -> String {
+fn another_folder() -> Text {
     t!(
         "Name another folder with --output.",
         "请用 --output 指定另一个文件夹。"
+    )
+}
+
+pub fn redacted() -> Words {
+    hinted(
+        t!(
+            "session export writes whole conversations, which --redact cannot make safe to share.",
+            "session export 会导出完整的对话，--redact 无法让它变得适合公开。"
+        ),
+        t!(
+            "Nothing was written. Export without --redact, and take out what is private yourself.",
+            "没有写出任何内容。请去掉 --redact 再导出，并自行删除其中的隐私内容。"
+        ),
     )
 }

@@ -3,6 +3,7 @@
 use mend_home::system::guard::Sighting;
 
 use super::words::{Words, hinted};
+use crate::redact::Text;
 use crate::terminal::shown;
 
 pub fn words(sighting: &Sighting) -> Words {
@@ -54,14 +55,14 @@ pub fn words(sighting: &Sighting) -> Words {
     }
 }
 
-fn stop_dsh() -> String {
+fn stop_dsh() -> Text {
     t!(
         "Nothing was changed. Stop dsh first: it would overwrite the change from memory. The desktop application stays in the tray when its window is closed.",
         "没有做任何修改。请先退出 dsh，否则它会用内存中的数据覆盖这次修改。桌面应用关闭窗口后仍会留在系统托盘中。"
     )
 }
 
-fn stop_unless_mistaken(pid: u32) -> String {
+fn stop_unless_mistaken(pid: u32) -> Text {
     let stop = stop_dsh();
     t!(
         "{stop} If that process is no dsh on this home, add --ignore-pid {pid}",

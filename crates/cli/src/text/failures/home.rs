@@ -6,6 +6,7 @@ use mend_home::Error;
 
 use super::other_home;
 use super::words::{Words, hinted, plain};
+use crate::redact::Text;
 use crate::terminal::{Shell, shown};
 use crate::text::common;
 
@@ -93,6 +94,7 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
             )
         }
         Error::StoreDamaged { file, cause } => {
+            let cause = Text::cause(cause);
             let file = shown(file);
             hinted(
                 t!("{file} is damaged: {cause}.", "“{file}”已损坏：{cause}。"),
@@ -131,7 +133,7 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
     }
 }
 
-pub fn no_such_folder(flag: &str, path: &Path) -> Words {
+pub fn no_such_folder(flag: &'static str, path: &Path) -> Words {
     let path = shown(path);
     hinted(
         t!(

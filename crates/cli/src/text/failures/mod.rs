@@ -15,6 +15,7 @@ pub use words::Words;
 use words::{hinted, plain};
 
 use crate::failure::Error;
+use crate::redact::Text;
 use crate::terminal::Shell;
 
 /// A refusal names workspaces and sessions, so it is worded by [`of_refusal`].
@@ -35,9 +36,10 @@ pub fn of_error(error: &Error, shell: &Shell) -> Words {
         Error::Home(error) => home::words(error, shell),
         Error::Journal(error) => journal::words(error, shell),
         Error::DshRunning(sighting) => guard::words(sighting),
+        Error::ExportRedacted => export::redacted(),
         Error::OutputInHome(folder) => export::output_in_home(folder),
         Error::NotWritten(fault) => export::not_written(fault),
-        Error::OutputFailed(error) => plain(output_failed(&error.to_string())),
+        Error::OutputFailed(error) => plain(output_failed(error)),
         Error::TooLongForJson { limit } => export::too_long_for_json(*limit),
         Error::NeedsYes => hinted(
             t!(
@@ -53,7 +55,8 @@ pub fn of_error(error: &Error, shell: &Shell) -> Words {
     }
 }
 
-pub fn output_failed(cause: &str) -> String {
+pub fn output_failed(error: &std::io::Error) -> Text {
+    let cause = Text::cause(&error.to_string());
     t!(
         "could not write the output: {cause}",
         "无法写出结果：{cause}"

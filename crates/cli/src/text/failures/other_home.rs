@@ -5,6 +5,7 @@ use std::path::Path;
 use mend_home::RootKind;
 
 use super::words::{Words, hinted};
+use crate::redact::Text;
 use crate::terminal::shown;
 
 pub fn packed(file: &Path) -> Words {
@@ -40,14 +41,14 @@ pub fn root_unknown(kind: RootKind, file: &Path) -> Words {
     )
 }
 
-fn content(kind: RootKind) -> String {
+fn content(kind: RootKind) -> Text {
     match kind {
         RootKind::Sessions => t!("sessions", "会话"),
         RootKind::Storages => t!("workspaces and titles", "工作区和标题"),
     }
 }
 
-fn how_to_name(kind: RootKind) -> String {
+fn how_to_name(kind: RootKind) -> Text {
     let flag = match kind {
         RootKind::Sessions => "--other-sessions",
         RootKind::Storages => "--other-storages",

@@ -6,6 +6,7 @@ use mend_home::layout::{BlindSpot, Blindness};
 
 use super::rehearsal;
 use super::words::{Words, hinted, plain};
+use crate::redact::Text;
 use crate::terminal::{Shell, shown};
 use crate::text::{Names, common, reasons};
 
@@ -79,7 +80,7 @@ pub fn words(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
             cwd,
             reason,
         } => {
-            let hint = common::see(&shell.command(&["list", "--session", session]));
+            let hint = common::see(&shell.command_on(&["list", "--session"], &[session.into()]));
             let workspace = names.workspace(workspace);
             let sessions = names.session(session);
             let why = why_not_attached(*reason, cwd.as_deref());
@@ -177,7 +178,7 @@ fn blind(names: &Names, spot: &BlindSpot) -> Words {
     }
 }
 
-fn why_not_attached(reason: Reason, cwd: Option<&str>) -> String {
+fn why_not_attached(reason: Reason, cwd: Option<&str>) -> Text {
     let path = cwd.map(shown).unwrap_or_default();
     match reason {
         Reason::CwdIsFile => t!(
@@ -196,7 +197,7 @@ fn why_not_attached(reason: Reason, cwd: Option<&str>) -> String {
     }
 }
 
-fn cannot_move(file: &str, reason: Reason) -> Words {
+fn cannot_move(file: &Text, reason: Reason) -> Words {
     if reason == Reason::BehindLink {
         return hinted(
             t!(

@@ -45,7 +45,7 @@ pub fn changed_since(file: &Path, has_later_changes: bool, has_list: bool) -> Wo
         )
     };
     if has_list {
-        message += &t!(
+        message += t!(
             " With --force, the undo would discard that too:",
             "加上 --force 后，撤销会连同这些修改一起丢弃："
         );

@@ -5,31 +5,38 @@ use std::error::Error;
 use clap::error::{ContextKind, ErrorKind};
 
 use super::words::{Words, hinted};
+use crate::redact::Text;
 
-pub fn expected(examples: &str) -> String {
+pub fn expected(examples: &'static str) -> Text {
     t!(
         "expected something like {examples}",
         "应为类似 {examples} 的值"
     )
 }
 
-pub fn expected_folder() -> String {
+pub fn expected_folder() -> Text {
     t!("expected a path, and it is empty", "应为路径，但它是空的")
 }
 
 pub fn words(error: &clap::Error) -> Words {
-    let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let typed = |kind| Text::private(context(kind));
+    // The names of our own commands and arguments.
+    let part = |kind| Text::public(context(kind));
     let (argument, value) = (
         part(ContextKind::InvalidArg),
-        part(ContextKind::InvalidValue),
+        typed(ContextKind::InvalidValue),
     );
     let message = match error.kind() {
-        ErrorKind::UnknownArgument => t!(
-            "Unexpected argument '{argument}'.",
-            "无法识别的参数“{argument}”。"
-        ),
+        ErrorKind::UnknownArgument => {
+            let argument = typed(ContextKind::InvalidArg);
+            t!(
+                "Unexpected argument '{argument}'.",
+                "无法识别的参数“{argument}”。"
+            )
+        }
         ErrorKind::InvalidSubcommand => {
-            let name = part(ContextKind::InvalidSubcommand);
+            let name = typed(ContextKind::InvalidSubcommand);
             t!("There is no command '{name}'.", "没有名为“{name}”的命令。")
         }
         ErrorKind::MissingSubcommand => {
@@ -47,7 +54,10 @@ pub fn words(error: &clap::Error) -> Words {
             let cause = if is_number {
                 Some(expected("1, 2"))
             } else {
-                error.source().map(ToString::to_string)
+                error
+                    .source()
+                    .and_then(|cause| cause.downcast_ref::<Text>())
+                    .cloned()
             };
             let cause = cause
                 .map(|cause| t!(": {cause}", "：{cause}"))
@@ -60,8 +70,8 @@ pub fn words(error: &clap::Error) -> Words {
         ErrorKind::ArgumentConflict => match part(ContextKind::PriorArg) {
             _ if argument.is_empty() => {
                 t!(
-                    "--strict goes only with validate.",
-                    "--strict 只能用于 validate。"
+                    "--strict goes only with validate, and --quick only after validate or repair.",
+                    "--strict 只能用于 validate，--quick 只能写在 validate 或 repair 之后。"
                 )
             }
             prior if prior == argument => {
@@ -83,12 +93,12 @@ pub fn words(error: &clap::Error) -> Words {
     };
     let similar = part(ContextKind::SuggestedArg) + &part(ContextKind::SuggestedSubcommand);
     let guess = if similar.is_empty() {
-        String::new()
+        Text::default()
     } else {
         t!("Did you mean {similar}? ", "你是想输入 {similar} 吗？")
     };
     hinted(
         message,
-        guess + &t!("Add --help to see the usage.", "加上 --help 可以查看用法。"),
+        guess + t!("Add --help to see the usage.", "加上 --help 可以查看用法。"),
     )
 }

@@ -1,17 +1,19 @@
+use crate::redact::Text;
+
 pub struct Words {
-    pub message: String,
+    pub message: Text,
     /// What to do about it.
-    pub hint: Option<String>,
+    pub hint: Option<Text>,
 }
 
-pub fn plain(message: String) -> Words {
+pub fn plain(message: Text) -> Words {
     Words {
         message,
         hint: None,
     }
 }
 
-pub fn hinted(message: String, hint: String) -> Words {
+pub fn hinted(message: Text, hint: Text) -> Words {
     Words {
         message,
         hint: Some(hint),

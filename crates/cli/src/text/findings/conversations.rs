@@ -5,10 +5,11 @@ use mend_home::conversation::{Cause, Effect, Mend, Position, Refusal};
 use mend_home::log::reader::{LONGEST_LINE, MOST_LINES, MOST_TEXT};
 use mend_home::release::NEWEST;
 
+use crate::redact::Text;
 use crate::text::conversations::{some_names, turns};
 use crate::text::{Names, common};
 
-pub fn message(names: &Names, found: &ConversationFault) -> String {
+pub fn message(names: &Names, found: &ConversationFault) -> Text {
     let mut session = names.session(&found.log.session);
     if found.is_subagent {
         session = t!("The subagent log {session}", "子代理日志 {session}");
@@ -36,7 +37,7 @@ pub fn message(names: &Names, found: &ConversationFault) -> String {
     t!("{sentence}{place}.{advice}", "{sentence}{place}。{advice}")
 }
 
-fn effect(effect: Effect) -> String {
+fn effect(effect: Effect) -> Text {
     match effect {
         Effect::Refused => t!("will not open", "无法打开"),
         Effect::Short => t!("will open without its last part", "打开后会缺少最后一部分"),
@@ -48,9 +49,9 @@ fn effect(effect: Effect) -> String {
     }
 }
 
-fn place(found: &ConversationFault) -> String {
+fn place(found: &ConversationFault) -> Text {
     let place = match found.position {
-        _ if found.cause == Cause::Large => return String::new(),
+        _ if found.cause == Cause::Large => return Text::default(),
         Position::Byte(offset) => t!("byte {offset} of its log", "日志第 {offset} 字节"),
         Position::Line { number, seq: None } => {
             t!("line {number} of its log", "日志第 {number} 行")
@@ -74,7 +75,7 @@ fn place(found: &ConversationFault) -> String {
     }
 }
 
-fn cause(found: &ConversationFault) -> String {
+fn cause(found: &ConversationFault) -> Text {
     let named = some_names(&found.names);
     match found.cause {
         Cause::DamagedBytes => t!("some bytes do not decompress", "部分字节无法解压"),
@@ -87,7 +88,7 @@ fn cause(found: &ConversationFault) -> String {
         Cause::BeginningMissing => t!("its beginning is missing", "开头部分缺失"),
         Cause::TooLarge => too_large(),
         Cause::Large => {
-            let size = found.names.concat();
+            let size = Text::public(found.names.concat());
             t!(
                 "it has {size} of text, all of which dsh holds in memory",
                 "它有 {size} 文本，dsh 会把它们全部载入内存"
@@ -170,15 +171,18 @@ fn cause(found: &ConversationFault) -> String {
                 "图片“{files}”不存在，而能读图的模型需要它"
             )
         }
-        Cause::ForeignDirectory => t!(
-            "its working folder is {named}, which is not a path on this system",
-            "它的工作目录 {named} 不是本系统的路径"
-        ),
+        Cause::ForeignDirectory => {
+            let folder = common::in_quotes(&common::joined(&found.names));
+            t!(
+                "its working folder is {folder}, which is not a path on this system",
+                "它的工作目录 {folder} 不是本系统的路径"
+            )
+        }
         Cause::RepeatedMessageId => t!("two prompts have the same id", "两条提问使用了同一个 ID"),
     }
 }
 
-fn too_large() -> String {
+fn too_large() -> Text {
     let (line, lines, text) = (LONGEST_LINE >> 20, MOST_LINES / 1_000_000, MOST_TEXT >> 30);
     t!(
         "it decompresses to more than dsh-mend's limits: {line} MiB in a line, {lines} million lines or {text} GiB",
@@ -186,7 +190,7 @@ fn too_large() -> String {
     )
 }
 
-fn advice(found: &ConversationFault) -> String {
+fn advice(found: &ConversationFault) -> Text {
     let newest = NEWEST.name;
     match (&found.trial, found.cause) {
         (_, Cause::UnknownEvent) if found.concern == Concern::Doubtful => t!(
@@ -206,25 +210,25 @@ fn advice(found: &ConversationFault) -> String {
             " No repair is possible, since the two writers' turns cannot follow each other.",
             "无法修复：两个进程写入的内容无法前后衔接。"
         ),
-        (_, Cause::TooLarge) => String::new(),
+        (_, Cause::TooLarge) => Text::default(),
         (Some(Err(_)), _) => t!(
             " No repair leaves it without a fault.",
             "任何修复都无法完全消除它的故障。"
         ),
-        _ => String::new(),
+        _ => Text::default(),
     }
 }
 
-fn salvage(mend: &Mend) -> String {
-    let mut text = String::new();
+fn salvage(mend: &Mend) -> Text {
+    let mut text = Text::default();
     if let Some(lost) = turns(&mend.outcome.lost_turns) {
-        text += &t!(
+        text += t!(
             " A salvage loses all or part of {lost}.",
             "抢救会丢失{lost}的全部或部分内容。"
         );
     }
     if let Some(moved) = turns(&mend.outcome.moved_turns) {
-        text += &t!(
+        text += t!(
             " Both hold real turns; a salvage puts the second's last, as {moved}.",
             "两边都有真实的对话；抢救会把后写入的一方排在最后，成为{moved}。"
         );

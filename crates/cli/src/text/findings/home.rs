@@ -5,9 +5,10 @@ use std::path::Path;
 use mend_home::IoFault;
 use mend_home::config::Position;
 
+use crate::redact::Text;
 use crate::text::{Names, common};
 
-pub fn change_interrupted(names: &Names, journal: &Path) -> String {
+pub fn change_interrupted(names: &Names, journal: &Path) -> Text {
     let file = names.file(journal);
     t!(
         "A change by dsh-mend is under way or was interrupted; its journal is in {file}. Sessions may be hidden until it is settled.",
@@ -15,7 +16,11 @@ pub fn change_interrupted(names: &Names, journal: &Path) -> String {
     )
 }
 
-pub fn patch_not_evaluated(names: &Names, file: &Path, key: Option<(&str, Position)>) -> String {
+pub fn patch_not_evaluated(
+    names: &Names,
+    file: &Path,
+    key: Option<(&'static str, Position)>,
+) -> Text {
     let place = super::startup::place(&names.file(file), key.map(|(_, at)| at));
     let cause = match key {
         Some((key, _)) => t!(
@@ -28,13 +33,14 @@ pub fn patch_not_evaluated(names: &Names, file: &Path, key: Option<(&str, Positi
         ),
     };
     cause
-        + &t!(
+        + t!(
             " Name the places with --sessions, --storages and --compression.",
             "请用 --sessions、--storages 和 --compression 指定。"
         )
 }
 
-pub fn backend_unsupported(names: &Names, file: &Path, backend: &str) -> String {
+pub fn backend_unsupported(names: &Names, file: &Path, backend: &str) -> Text {
+    let backend = Text::identifier(backend);
     let file = names.file(file);
     t!(
         "{file} shows that dsh keeps part of this home in the backend \"{backend}\", which dsh-mend cannot read.",
@@ -42,7 +48,7 @@ pub fn backend_unsupported(names: &Names, file: &Path, backend: &str) -> String 
     )
 }
 
-pub fn file_unreadable(names: &Names, fault: &IoFault) -> String {
+pub fn file_unreadable(names: &Names, fault: &IoFault) -> Text {
     let file = names.file(&fault.file);
     let detail = common::io_cause(fault);
     t!(
@@ -51,7 +57,7 @@ pub fn file_unreadable(names: &Names, fault: &IoFault) -> String {
     )
 }
 
-pub fn storage_unwritable(names: &Names, fault: &IoFault) -> String {
+pub fn storage_unwritable(names: &Names, fault: &IoFault) -> Text {
     let file = names.file(&fault.file);
     let detail = common::io_cause(fault);
     t!(

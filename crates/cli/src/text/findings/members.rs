@@ -6,16 +6,17 @@ use mend_engine::finding::HiddenMember;
 use mend_engine::{Fault, Finding, Reason};
 use mend_home::SessionId;
 
+use crate::redact::Text;
 use crate::terminal::shown;
 use crate::text::{Names, common, reasons};
 
-pub fn member_hidden(names: &Names, member: &HiddenMember) -> String {
+pub fn member_hidden(names: &Names, member: &HiddenMember) -> Text {
     let workspace = names.workspace(&member.workspace);
     let session = names.session(&member.session);
     let detail = reasons::clause(member.reason);
     let cwd = match member.cwd.as_ref().map(shown) {
         Some(path) => t!(" (cwd {path})", "（工作目录“{path}”）"),
-        None => String::new(),
+        None => Text::default(),
     };
     t!(
         "Workspace {workspace} lists {session}, but dsh hides it: {detail}{cwd}.",
@@ -23,7 +24,7 @@ pub fn member_hidden(names: &Names, member: &HiddenMember) -> String {
     )
 }
 
-pub fn archive_without_log(names: &Names, sessions: &[SessionId]) -> String {
+pub fn archive_without_log(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!(
         "Archived or pinned, but without a log: {sessions}.",
@@ -31,7 +32,7 @@ pub fn archive_without_log(names: &Names, sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn log_too_new(names: &Names, sessions: &[SessionId]) -> String {
+pub fn log_too_new(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!(
         "Hidden from this dsh, because a newer dsh or a fork wrote the log: {sessions}. The dsh that wrote it still shows it.",
@@ -39,7 +40,7 @@ pub fn log_too_new(names: &Names, sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn not_seeded(sessions: &[SessionId]) -> String {
+pub fn not_seeded(sessions: &[SessionId]) -> Text {
     let count = common::sessions(sessions.len());
     t!(
         "dsh will group {count} at its next start.",
@@ -47,7 +48,7 @@ pub fn not_seeded(sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn ungrouped_session(names: &Names, directory: &str, sessions: &[SessionId]) -> String {
+pub fn ungrouped_session(names: &Names, directory: &str, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     let path = shown(directory);
     t!(
@@ -56,7 +57,7 @@ pub fn ungrouped_session(names: &Names, directory: &str, sessions: &[SessionId])
     )
 }
 
-pub fn session_archived(sessions: &[SessionId]) -> String {
+pub fn session_archived(sessions: &[SessionId]) -> Text {
     let count = common::sessions(sessions.len());
     t!(
         "Archived, and so not in the sidebar: {count}.",
@@ -64,7 +65,7 @@ pub fn session_archived(sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn session_set_aside(names: &Names, folder: &Path, sessions: &[SessionId]) -> String {
+pub fn session_set_aside(names: &Names, folder: &Path, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     let file = names.file(folder);
     t!(
@@ -74,7 +75,7 @@ pub fn session_set_aside(names: &Names, folder: &Path, sessions: &[SessionId]) -
 }
 
 /// One line for a whole run of findings, where the single ones would only be noise.
-pub fn summary(names: &Names, run: &[&Finding]) -> Option<String> {
+pub fn summary(names: &Names, run: &[&Finding]) -> Option<Text> {
     let mut ungrouped = 0;
     let mut hidden = Vec::new();
     for finding in run {

@@ -14,8 +14,9 @@ use mend_engine::Fault;
 
 use super::Names;
 use super::common::tightened;
+use crate::redact::Text;
 
-pub fn message(names: &Names, fault: &Fault) -> String {
+pub fn message(names: &Names, fault: &Fault) -> Text {
     tightened(match fault {
         Fault::ChangeInterrupted { journal } => home::change_interrupted(names, journal),
         Fault::PatchInvalid(file)

@@ -2,11 +2,12 @@
 
 use mend_engine::finding::ProjectFolder;
 
+use crate::redact::Text;
 use crate::terminal::shown;
 use crate::text::{Names, common};
 
 /// The folder and whose it is, as the subject of a sentence.
-fn describe(names: &Names, folder: &ProjectFolder) -> String {
+fn describe(names: &Names, folder: &ProjectFolder) -> Text {
     let path = shown(&folder.path);
     let count = common::sessions(folder.sessions.len());
     let Some(first) = folder.workspaces.first() else {
@@ -29,7 +30,7 @@ fn describe(names: &Names, folder: &ProjectFolder) -> String {
     }
 }
 
-pub fn folder_missing(names: &Names, folder: &ProjectFolder) -> String {
+pub fn folder_missing(names: &Names, folder: &ProjectFolder) -> Text {
     let ProjectFolder {
         hides_sessions,
         is_blocked,
@@ -54,7 +55,7 @@ pub fn folder_missing(names: &Names, folder: &ProjectFolder) -> String {
     }
 }
 
-pub fn folder_unreachable(names: &Names, folder: &ProjectFolder) -> String {
+pub fn folder_unreachable(names: &Names, folder: &ProjectFolder) -> Text {
     let folder = describe(names, folder);
     t!(
         "{folder} did not answer, or access to it was denied.",
@@ -62,7 +63,7 @@ pub fn folder_unreachable(names: &Names, folder: &ProjectFolder) -> String {
     )
 }
 
-pub fn path_from_other_system(names: &Names, folder: &ProjectFolder) -> String {
+pub fn path_from_other_system(names: &Names, folder: &ProjectFolder) -> Text {
     let folder = describe(names, folder);
     t!(
         "{folder} is a path of another system. Say where it is on this one.",
@@ -70,7 +71,7 @@ pub fn path_from_other_system(names: &Names, folder: &ProjectFolder) -> String {
     )
 }
 
-pub fn cwd_relative(names: &Names, folder: &ProjectFolder) -> String {
+pub fn cwd_relative(names: &Names, folder: &ProjectFolder) -> Text {
     let sessions = names.sessions(&folder.sessions);
     let path = shown(&folder.path);
     t!(

@@ -6,17 +6,18 @@ use mend_engine::finding::Owner;
 use mend_home::registry::{Operation, Pending};
 use mend_home::{SessionId, WorkspaceId};
 
+use crate::redact::Text;
 use crate::terminal::shown;
 use crate::text::{Names, common};
 
-fn doing(operation: Operation) -> String {
+fn doing(operation: Operation) -> Text {
     match operation {
         Operation::Create => t!("creating", "创建"),
         Operation::Delete => t!("deleting", "删除"),
     }
 }
 
-pub fn registry_deleted(names: &Names, copy: &Path) -> String {
+pub fn registry_deleted(names: &Names, copy: &Path) -> Text {
     let file = names.registry();
     let copy = names.file(copy);
     t!(
@@ -25,7 +26,7 @@ pub fn registry_deleted(names: &Names, copy: &Path) -> String {
     )
 }
 
-pub fn pending_mutation(names: &Names, pending: &Pending) -> String {
+pub fn pending_mutation(names: &Names, pending: &Pending) -> Text {
     let workspace = names.workspace(&pending.workspace);
     let detail = doing(pending.operation);
     t!(
@@ -34,7 +35,7 @@ pub fn pending_mutation(names: &Names, pending: &Pending) -> String {
     )
 }
 
-pub fn pending_still_ordered(names: &Names, pending: &Pending) -> String {
+pub fn pending_still_ordered(names: &Names, pending: &Pending) -> Text {
     let workspace = names.workspace(&pending.workspace);
     let detail = doing(pending.operation);
     t!(
@@ -43,7 +44,7 @@ pub fn pending_still_ordered(names: &Names, pending: &Pending) -> String {
     )
 }
 
-pub fn order_repeats(names: &Names, workspace: &WorkspaceId) -> String {
+pub fn order_repeats(names: &Names, workspace: &WorkspaceId) -> Text {
     let workspace = names.workspace(workspace);
     t!(
         "Workspace {workspace} is in the sidebar's order more than once.",
@@ -51,7 +52,7 @@ pub fn order_repeats(names: &Names, workspace: &WorkspaceId) -> String {
     )
 }
 
-pub fn order_names_no_record(names: &Names, workspace: &WorkspaceId) -> String {
+pub fn order_names_no_record(names: &Names, workspace: &WorkspaceId) -> Text {
     let workspace = names.workspace(workspace);
     t!(
         "The sidebar's order names workspace {workspace}, which has no record.",
@@ -59,7 +60,7 @@ pub fn order_names_no_record(names: &Names, workspace: &WorkspaceId) -> String {
     )
 }
 
-pub fn record_outside_order(names: &Names, workspace: &WorkspaceId) -> String {
+pub fn record_outside_order(names: &Names, workspace: &WorkspaceId) -> Text {
     let workspace = names.workspace(workspace);
     t!(
         "Workspace {workspace} is missing from the sidebar's order.",
@@ -67,7 +68,7 @@ pub fn record_outside_order(names: &Names, workspace: &WorkspaceId) -> String {
     )
 }
 
-pub fn path_claimed_twice(names: &Names, path: &str, holders: &[WorkspaceId; 2]) -> String {
+pub fn path_claimed_twice(names: &Names, path: &str, holders: &[WorkspaceId; 2]) -> Text {
     let path = shown(path);
     let [workspace, other] = names.two_workspaces(holders);
     t!(
@@ -81,7 +82,7 @@ pub fn session_owned_twice(
     session: &SessionId,
     holders: &[WorkspaceId; 2],
     owner: Option<&Owner>,
-) -> String {
+) -> Text {
     let session = names.session(session);
     let [first, second] = holders;
     if first == second {
@@ -100,7 +101,7 @@ pub fn session_owned_twice(
     let path = shown(&owner.cwd);
     let owner = names.workspace_among(&owner.workspace, holders);
     twice
-        + &t!(
+        + t!(
             " Its header says {path}, so it belongs to {owner}.",
             "它的会话头记录的是“{path}”，所以应属于{owner}。"
         )
@@ -112,7 +113,7 @@ pub fn path_not_canonical(
     path: &str,
     real: &str,
     sessions: &[SessionId],
-) -> String {
+) -> Text {
     let count = common::sessions(sessions.len());
     let workspace = names.workspace(workspace);
     let path = shown(path);

@@ -3,9 +3,10 @@
 use mend_home::WorkspaceId;
 use mend_home::registry::{Field, SyntaxError};
 
+use crate::redact::Text;
 use crate::text::{Names, common};
 
-pub fn registry_has_bom(names: &Names, encoding: &str) -> String {
+pub fn registry_has_bom(names: &Names, encoding: &'static str) -> Text {
     let file = names.registry();
     t!(
         "{file} was saved as {encoding} with a byte order mark.",
@@ -13,7 +14,7 @@ pub fn registry_has_bom(names: &Names, encoding: &str) -> String {
     )
 }
 
-pub fn registry_not_utf8(names: &Names) -> String {
+pub fn registry_not_utf8(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "{file} is not UTF-8, so dsh garbles its titles and paths. Name its encoding (gbk on Chinese Windows); if it holds garbage instead, repair --rebuild salvages it.",
@@ -21,7 +22,7 @@ pub fn registry_not_utf8(names: &Names) -> String {
     )
 }
 
-pub fn registry_loose_json(names: &Names) -> String {
+pub fn registry_loose_json(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "{file} has comments, full-width punctuation, or a comma too many or too few.",
@@ -29,7 +30,7 @@ pub fn registry_loose_json(names: &Names) -> String {
     )
 }
 
-pub fn registry_syntax_error(names: &Names, error: &SyntaxError) -> String {
+pub fn registry_syntax_error(names: &Names, error: &SyntaxError) -> Text {
     let file = names.registry();
     let SyntaxError { line, column, text } = error;
     let detail = t!(
@@ -42,7 +43,7 @@ pub fn registry_syntax_error(names: &Names, error: &SyntaxError) -> String {
     )
 }
 
-pub fn registry_cut(names: &Names, is_binary: bool) -> String {
+pub fn registry_cut(names: &Names, is_binary: bool) -> Text {
     let file = names.registry();
     if is_binary {
         t!(
@@ -57,7 +58,7 @@ pub fn registry_cut(names: &Names, is_binary: bool) -> String {
     }
 }
 
-pub fn unit_invalid(names: &Names) -> String {
+pub fn unit_invalid(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "The \"unit\" header of {file} is missing or wrong.",
@@ -65,7 +66,7 @@ pub fn unit_invalid(names: &Names) -> String {
     )
 }
 
-pub fn version_outdated(names: &Names) -> String {
+pub fn version_outdated(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "{file} has schema version 1; dsh needs version 2.",
@@ -73,7 +74,7 @@ pub fn version_outdated(names: &Names) -> String {
     )
 }
 
-pub fn version_too_new(names: &Names, version: f64) -> String {
+pub fn version_too_new(names: &Names, version: f64) -> Text {
     let file = names.registry();
     t!(
         "{file} has schema version {version}, which is newer than this dsh-mend.",
@@ -81,7 +82,7 @@ pub fn version_too_new(names: &Names, version: f64) -> String {
     )
 }
 
-pub fn table_invalid(names: &Names) -> String {
+pub fn table_invalid(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "The table of workspaces in {file} is missing or is not an object.",
@@ -89,7 +90,7 @@ pub fn table_invalid(names: &Names) -> String {
     )
 }
 
-pub fn record_invalid(names: &Names, workspace: &WorkspaceId, fields: &[Field]) -> String {
+pub fn record_invalid(names: &Names, workspace: &WorkspaceId, fields: &[Field]) -> Text {
     let workspace = names.workspace(workspace);
     let detail = common::fields(fields);
     t!(
@@ -98,7 +99,7 @@ pub fn record_invalid(names: &Names, workspace: &WorkspaceId, fields: &[Field]) 
     )
 }
 
-pub fn global_invalid(names: &Names, fields: &[Field]) -> String {
+pub fn global_invalid(names: &Names, fields: &[Field]) -> Text {
     let file = names.registry();
     let detail = common::fields(fields);
     t!(

@@ -3,29 +3,30 @@
 use mend_engine::finding::{StartupEffect, StartupFile};
 use mend_home::config::{Damage, FileKind, Position};
 
+use crate::redact::Text;
 use crate::text::{Names, common};
 
 /// The place, the damage, and what follows from it.
-pub fn startup_file(names: &Names, file: &StartupFile) -> String {
+pub fn startup_file(names: &Names, file: &StartupFile) -> Text {
     let fault = &file.fault;
     let place = place(&names.file(&fault.file), fault.at);
     let damage = damage(&fault.damage, &fault.kind);
     let mut text = t!("{place}: {damage}", "{place}：{damage}");
     if file.sessions_left_out > 0 {
         let sessions = common::sessions(file.sessions_left_out);
-        text += &t!(
+        text += t!(
             " It may once have moved the session root, since the root that an empty patch gives lacks {sessions} of the sidebar. Put its rows back. If it never had any, write [] into it.",
             "它以前可能改过会话根目录：空补丁对应的根目录里，找不到侧边栏中的 {sessions}。请把原来的条目放回去；如果它本来就没有条目，请在其中写入 []。"
         );
     }
     if let Some(profile) = &fault.other_profile {
-        text += &t!(
+        text += t!(
             " This concerns only the profile {profile}.",
             "这只影响 profile“{profile}”。"
         );
     } else if let StartupEffect::StopsGuess(release) = file.effect {
         let release = release.name;
-        text += &t!(
+        text += t!(
             " It stops dsh {release}, but not the newest. If you run {release}, say so with --dsh {release}.",
             "它会使 dsh {release} 无法启动，但不影响最新版本。如果你用的是 {release}，请加上 --dsh {release}。"
         );
@@ -35,7 +36,7 @@ pub fn startup_file(names: &Names, file: &StartupFile) -> String {
     text
 }
 
-pub fn place(file: &str, at: Option<Position>) -> String {
+pub fn place(file: &Text, at: Option<Position>) -> Text {
     match at {
         Some(Position { line, column }) => t!(
             "{file}, line {line}, column {column}",
@@ -46,7 +47,7 @@ pub fn place(file: &str, at: Option<Position>) -> String {
 }
 
 /// Where dsh starts all the same.
-fn consequence(kind: &FileKind) -> String {
+fn consequence(kind: &FileKind) -> Text {
     match kind {
         FileKind::Bundle(_) => t!(
             " This dsh starts without that bundle or row. It may move the session root, so no session is treated as gone.",
@@ -71,10 +72,10 @@ fn consequence(kind: &FileKind) -> String {
     }
 }
 
-fn damage(damage: &Damage, kind: &FileKind) -> String {
+fn damage(damage: &Damage, kind: &FileKind) -> Text {
     let bundle = match kind {
-        FileKind::Bundle(name) => name,
-        _ => "",
+        FileKind::Bundle(name) => name.into(),
+        _ => Text::default(),
     };
     match damage {
         Damage::Unreadable(fault) => {
@@ -212,9 +213,12 @@ fn damage(damage: &Damage, kind: &FileKind) -> String {
             "this record lacks keys that dsh needs.",
             "这条记录缺少 dsh 所需的键。"
         ),
-        Damage::OpenToOthers(mode) => t!(
-            "other users have access to it (mode {mode:o}), and dsh refuses that.",
-            "其他用户也能访问它（权限 {mode:o}），dsh 不允许这样。"
-        ),
+        Damage::OpenToOthers(mode) => {
+            let mode = Text::public(format!("{mode:o}"));
+            t!(
+                "other users have access to it (mode {mode}), and dsh refuses that.",
+                "其他用户也能访问它（权限 {mode}），dsh 不允许这样。"
+            )
+        }
     }
 }

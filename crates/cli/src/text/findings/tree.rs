@@ -7,6 +7,7 @@ use mend_home::SessionId;
 use mend_home::layout::SessionRow;
 use mend_home::log::Compression;
 
+use crate::redact::Text;
 use crate::terminal::shown;
 use crate::text::{Names, common};
 
@@ -15,7 +16,7 @@ pub fn log_misplaced(
     log: &LogPlace,
     cwd: Option<&str>,
     is_hidden_by_hand: bool,
-) -> String {
+) -> Text {
     let file = names.file(&log.file);
     if is_hidden_by_hand {
         return t!(
@@ -35,7 +36,7 @@ pub fn log_misplaced(
     )
 }
 
-pub fn session_duplicated(names: &Names, twin: &LogPlace, original: &Path) -> String {
+pub fn session_duplicated(names: &Names, twin: &LogPlace, original: &Path) -> Text {
     let file = names.file(&twin.file);
     let session = names.session(&twin.session);
     let first = names.file(original);
@@ -45,15 +46,15 @@ pub fn session_duplicated(names: &Names, twin: &LogPlace, original: &Path) -> St
     )
 }
 
-pub fn session_has_twin(names: &Names, twin: &LogPlace, original: &Path) -> String {
+pub fn session_has_twin(names: &Names, twin: &LogPlace, original: &Path) -> Text {
     session_duplicated(names, twin, original)
-        + &t!(
+        + t!(
             " dsh lists the first, but cannot open it.",
             "dsh 会列出前者，但无法打开。"
         )
 }
 
-pub fn generation_cwd_differs(names: &Names, log: &LogPlace, cwd: Option<&str>) -> String {
+pub fn generation_cwd_differs(names: &Names, log: &LogPlace, cwd: Option<&str>) -> Text {
     let file = names.file(&log.file);
     let path = cwd.map(shown).unwrap_or_default();
     t!(
@@ -62,7 +63,7 @@ pub fn generation_cwd_differs(names: &Names, log: &LogPlace, cwd: Option<&str>) 
     )
 }
 
-pub fn log_frames_joined(names: &Names, log: &LogPlace) -> String {
+pub fn log_frames_joined(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     t!(
         "{file} was compressed in a way that dsh cannot read: its header and its events share one zstd frame.",
@@ -70,7 +71,7 @@ pub fn log_frames_joined(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn log_damaged(names: &Names, log: &LogPlace) -> String {
+pub fn log_damaged(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     t!(
         "The start of {file} is damaged, so dsh cannot tell which session it is.",
@@ -78,7 +79,7 @@ pub fn log_damaged(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn log_headerless(names: &Names, log: &LogPlace) -> String {
+pub fn log_headerless(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     t!(
         "{file} is empty, or its header is cut short or incomplete, so dsh hides the session.",
@@ -86,7 +87,7 @@ pub fn log_headerless(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn log_wrong_compression(names: &Names, log: &LogPlace) -> String {
+pub fn log_wrong_compression(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     t!(
         "{file} is not compressed the way that dsh is set to expect.",
@@ -100,28 +101,28 @@ pub fn home_wrong_compression(
     root: &Path,
     found: Compression,
     row: &SessionRow,
-) -> String {
+) -> Text {
     let (file, patch) = (names.file(root), names.file(&row.patch));
     let detail = found.name();
     let is_plain_name = file
+        .as_str()
         .chars()
         .all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
     let root = if is_plain_name {
-        format!("!!js dshHomePath('{file}')")
+        text!("!!js dshHomePath('{file}')")
     } else {
-        format!("'{}'", root.to_string_lossy().replace('\'', "''"))
+        let root = root.to_string_lossy().replace('\'', "''");
+        text!("'{root}'")
     };
-    let row = format!(
-        "- {{ id: {}, config: {{ root: {root}, compression: {detail} }} }}",
-        row.id
-    );
+    let id = Text::identifier(&row.id);
+    let row = text!("- {{ id: {id}, config: {{ root: {root}, compression: {detail} }} }}");
     t!(
         "Every log in the session root ({file}) has the compression \"{detail}\", and dsh is set to the other. If dsh gets \"{detail}\" from --patch, pass --compression {detail}. Otherwise end {patch} with this row, in place of any []: {row}",
         "会话根目录“{file}”中所有日志的压缩方式都是“{detail}”，而 dsh 的设置是另一种。如果 dsh 是通过 --patch 得到这项设置的，请加上 --compression {detail}。否则请在“{patch}”末尾加上这个条目（如有 [] 请删掉）：{row}"
     )
 }
 
-pub fn log_without_folder(names: &Names, log: &LogPlace) -> String {
+pub fn log_without_folder(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     t!(
         "{file} lies in a project folder, without a session folder of its own.",
@@ -129,7 +130,7 @@ pub fn log_without_folder(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn log_version_mismatch(names: &Names, log: &LogPlace) -> String {
+pub fn log_version_mismatch(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     t!(
         "The name of {file} and its header disagree on the format version.",
@@ -137,7 +138,7 @@ pub fn log_version_mismatch(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn header_retired(names: &Names, log: &LogPlace) -> String {
+pub fn header_retired(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     t!(
         "The header of {file} has sandboxMode or approvalPolicy, which dsh has retired.",
@@ -145,7 +146,7 @@ pub fn header_retired(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn header_unnameable(names: &Names, log: &LogPlace) -> String {
+pub fn header_unnameable(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     t!(
         "The header of {file} has an empty or invalid cwd or id.",
@@ -153,7 +154,7 @@ pub fn header_unnameable(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn log_not_a_file(names: &Names, log: &LogPlace) -> String {
+pub fn log_not_a_file(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     t!(
         "{file} is a directory or a device, not a log.",
@@ -161,7 +162,7 @@ pub fn log_not_a_file(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn date_out_of_range(names: &Names, log: &LogPlace) -> String {
+pub fn date_out_of_range(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     t!(
         "The date in {file} is past the year 275760, which makes dsh's first grouping of sessions fail.",
@@ -169,7 +170,7 @@ pub fn date_out_of_range(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn header_oversized(names: &Names, log: &LogPlace) -> String {
+pub fn header_oversized(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     t!(
         "{file} was not checked: its header is over 1 MiB, or its first frame over 2 GiB.",
@@ -177,7 +178,7 @@ pub fn header_oversized(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn session_stranded(names: &Names, log: &LogPlace) -> String {
+pub fn session_stranded(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     let session = names.session(&log.session);
     t!(
@@ -186,7 +187,7 @@ pub fn session_stranded(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn session_behind_link(names: &Names, link: &Path, sessions: &[SessionId]) -> String {
+pub fn session_behind_link(names: &Names, link: &Path, sessions: &[SessionId]) -> Text {
     let file = names.file(link);
     let count = common::sessions(sessions.len());
     t!(
@@ -195,7 +196,7 @@ pub fn session_behind_link(names: &Names, link: &Path, sessions: &[SessionId]) -
     )
 }
 
-pub fn session_root_empty(names: &Names, root: &Path) -> String {
+pub fn session_root_empty(names: &Names, root: &Path) -> Text {
     let file = names.file(root);
     t!(
         "The registry lists sessions, but the session root ({file}) is missing or has no logs.",
@@ -203,7 +204,7 @@ pub fn session_root_empty(names: &Names, root: &Path) -> String {
     )
 }
 
-pub fn sync_conflict_copy(names: &Names, log: &LogPlace) -> String {
+pub fn sync_conflict_copy(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     let session = names.session(&log.session);
     t!(
@@ -212,7 +213,7 @@ pub fn sync_conflict_copy(names: &Names, log: &LogPlace) -> String {
     )
 }
 
-pub fn log_backup(names: &Names, log: &LogPlace) -> String {
+pub fn log_backup(names: &Names, log: &LogPlace) -> Text {
     let file = names.file(&log.file);
     let session = names.session(&log.session);
     t!(

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use mend_engine::plan::{PluginLoss, SessionFile};
 
+use crate::redact::Text;
 use crate::text::conversations::{some_names, turns};
 use crate::text::{Names, common};
 
-pub fn turns_lost(names: &Names, from: &SessionFile, lost: &[RangeInclusive<u64>]) -> String {
+pub fn turns_lost(names: &Names, from: &SessionFile, lost: &[RangeInclusive<u64>]) -> Text {
     let session = names.session(&from.session);
     match turns(lost) {
         Some(turns) => t!(
@@ -22,7 +23,7 @@ pub fn turns_lost(names: &Names, from: &SessionFile, lost: &[RangeInclusive<u64>
     }
 }
 
-pub fn last_write_lost(names: &Names, from: &SessionFile) -> String {
+pub fn last_write_lost(names: &Names, from: &SessionFile) -> Text {
     let session = names.session(&from.session);
     t!(
         "The last write to {session} is damaged, and what it held is lost.",
@@ -30,7 +31,7 @@ pub fn last_write_lost(names: &Names, from: &SessionFile) -> String {
     )
 }
 
-pub fn plugin_data_lost(loss: &PluginLoss) -> String {
+pub fn plugin_data_lost(loss: &PluginLoss) -> Text {
     let sessions = common::sessions(loss.sessions.len());
     let mut parts = Vec::new();
     if !loss.event_types.is_empty() {
@@ -57,7 +58,7 @@ pub fn plugin_data_lost(loss: &PluginLoss) -> String {
     )
 }
 
-pub fn original_logs_kept(names: &Names, folder: &Path) -> String {
+pub fn original_logs_kept(names: &Names, folder: &Path) -> Text {
     let folder = names.file(folder);
     t!(
         "The original of each log is kept permanently in {folder}.",

@@ -6,9 +6,10 @@ use mend_engine::plan::SessionFile;
 use mend_home::registry::Field;
 use mend_home::{SessionId, WorkspaceId};
 
+use crate::redact::Text;
 use crate::text::{Names, common};
 
-pub fn fields_lost(names: &Names, workspace: Option<&WorkspaceId>, fields: &[Field]) -> String {
+pub fn fields_lost(names: &Names, workspace: Option<&WorkspaceId>, fields: &[Field]) -> Text {
     let meanings = Vec::from_iter(fields.iter().copied().filter_map(meaning));
     let lost = common::list(&meanings, 0);
     let Some(workspace) = workspace else {
@@ -24,7 +25,7 @@ pub fn fields_lost(names: &Names, workspace: Option<&WorkspaceId>, fields: &[Fie
     )
 }
 
-pub fn workspaces_lost(count: Option<usize>) -> String {
+pub fn workspaces_lost(count: Option<usize>) -> Text {
     let workspaces = match count {
         Some(count) => common::workspaces(count),
         None => t!("some or all workspaces", "部分或全部工作区"),
@@ -35,7 +36,7 @@ pub fn workspaces_lost(count: Option<usize>) -> String {
     )
 }
 
-pub fn backup_may_be_old(names: &Names, file: &Path) -> String {
+pub fn backup_may_be_old(names: &Names, file: &Path) -> Text {
     let file = names.file(file);
     t!(
         "Titles, order and archive will be as in {file}. What dsh changed after that copy cannot be recovered.",
@@ -43,7 +44,7 @@ pub fn backup_may_be_old(names: &Names, file: &Path) -> String {
     )
 }
 
-pub fn file_kept(names: &Names, file: &Path) -> String {
+pub fn file_kept(names: &Names, file: &Path) -> Text {
     let file = names.file(file);
     t!(
         "The original is kept permanently, as {file}.",
@@ -51,7 +52,7 @@ pub fn file_kept(names: &Names, file: &Path) -> String {
     )
 }
 
-pub fn original_kept(names: &Names, file: &Path) -> String {
+pub fn original_kept(names: &Names, file: &Path) -> Text {
     let file = names.file(file);
     t!(
         "The present registry is kept permanently, as {file}.",
@@ -59,7 +60,7 @@ pub fn original_kept(names: &Names, file: &Path) -> String {
     )
 }
 
-pub fn aside_holds_more(names: &Names, from: &SessionFile) -> String {
+pub fn aside_holds_more(names: &Names, from: &SessionFile) -> Text {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
@@ -68,7 +69,7 @@ pub fn aside_holds_more(names: &Names, from: &SessionFile) -> String {
     )
 }
 
-pub fn older_generation_shows(names: &Names, session: &SessionId) -> String {
+pub fn older_generation_shows(names: &Names, session: &SessionId) -> Text {
     let session = names.session(session);
     t!(
         "dsh will show an older generation of {session}, which may lack the latest turns.",
@@ -76,7 +77,7 @@ pub fn older_generation_shows(names: &Names, session: &SessionId) -> String {
     )
 }
 
-pub fn only_newer_dsh_shows(names: &Names, session: &SessionId) -> String {
+pub fn only_newer_dsh_shows(names: &Names, session: &SessionId) -> Text {
     let session = names.session(session);
     t!(
         "This dsh cannot open {session}, and will no longer list it. The newer dsh that wrote it will.",
@@ -84,14 +85,14 @@ pub fn only_newer_dsh_shows(names: &Names, session: &SessionId) -> String {
     )
 }
 
-pub fn synced_home() -> String {
+pub fn synced_home() -> Text {
     t!(
         "If this home is synced both ways with the other machine, these sessions will then be hidden there.",
         "如果这个数据目录与另一台机器双向同步，这些会话之后在那台机器上将不可见。"
     )
 }
 
-pub fn other_registry_damaged(names: &Names, file: &Path) -> String {
+pub fn other_registry_damaged(names: &Names, file: &Path) -> Text {
     let file = names.file(file);
     t!(
         "{file} is damaged, so only its intact parts are used.",
@@ -99,7 +100,7 @@ pub fn other_registry_damaged(names: &Names, file: &Path) -> String {
     )
 }
 
-fn meaning(field: Field) -> Option<String> {
+fn meaning(field: Field) -> Option<Text> {
     Some(match field {
         Field::Path => t!("its path", "路径"),
         Field::Title => t!("its title", "标题"),
@@ -113,7 +114,7 @@ fn meaning(field: Field) -> Option<String> {
     })
 }
 
-pub fn aside_unreadable(names: &Names, from: &SessionFile) -> String {
+pub fn aside_unreadable(names: &Names, from: &SessionFile) -> Text {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
@@ -122,7 +123,7 @@ pub fn aside_unreadable(names: &Names, from: &SessionFile) -> String {
     )
 }
 
-pub fn log_backup_may_be_old(names: &Names, from: &SessionFile) -> String {
+pub fn log_backup_may_be_old(names: &Names, from: &SessionFile) -> Text {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(

@@ -5,10 +5,11 @@ use std::path::Path;
 use mend_engine::plan::Belonging;
 use mend_home::{SessionId, WorkspaceId};
 
+use crate::redact::Text;
 use crate::terminal::shown;
 use crate::text::{Names, common};
 
-pub fn base_forgotten(names: &Names, file: &Path) -> String {
+pub fn base_forgotten(names: &Names, file: &Path) -> Text {
     let file = names.file(file);
     t!(
         "This counts as a first merge, since {file} was made anew, damaged or put back after the last one. Nothing is taken away, and what was removed here may return.",
@@ -16,7 +17,7 @@ pub fn base_forgotten(names: &Names, file: &Path) -> String {
     )
 }
 
-pub fn workspace_removed_here(title: &str, path: &str) -> String {
+pub fn workspace_removed_here(title: &str, path: &str) -> Text {
     let (title, path) = (common::quoted(title), shown(path));
     t!(
         "Workspace {title} at {path} is not copied, since it was removed here. --fresh brings it back.",
@@ -24,7 +25,7 @@ pub fn workspace_removed_here(title: &str, path: &str) -> String {
     )
 }
 
-pub fn detached_here(names: &Names, sessions: &[SessionId]) -> String {
+pub fn detached_here(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!(
         "Taken out of the workspace here, and so left ungrouped: {sessions}. --fresh undoes that.",
@@ -32,7 +33,7 @@ pub fn detached_here(names: &Names, sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn deleted_here(names: &Names, sessions: &[SessionId]) -> String {
+pub fn deleted_here(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!(
         "Not copied, since the log was removed here: {sessions}. --fresh brings it back.",
@@ -40,7 +41,7 @@ pub fn deleted_here(names: &Names, sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn feedback_removed_here(names: &Names, sessions: &[SessionId]) -> String {
+pub fn feedback_removed_here(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!(
         "Not copied, since it was removed here: feedback on {sessions}. --fresh brings it back.",
@@ -48,7 +49,7 @@ pub fn feedback_removed_here(names: &Names, sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn title_conflict(names: &Names, workspace: &WorkspaceId, other_title: &str) -> String {
+pub fn title_conflict(names: &Names, workspace: &WorkspaceId, other_title: &str) -> Text {
     let (workspace, other) = (names.workspace(workspace), common::quoted(other_title));
     t!(
         "Both homes have renamed workspace {workspace}, the other to {other}. This home's title stays.",
@@ -56,7 +57,7 @@ pub fn title_conflict(names: &Names, workspace: &WorkspaceId, other_title: &str)
     )
 }
 
-pub fn order_conflict(names: &Names, workspace: Option<&WorkspaceId>) -> String {
+pub fn order_conflict(names: &Names, workspace: Option<&WorkspaceId>) -> Text {
     let Some(workspace) = workspace else {
         return t!(
             "Each home has its own order of the workspaces. This home's stays.",
@@ -70,7 +71,7 @@ pub fn order_conflict(names: &Names, workspace: Option<&WorkspaceId>) -> String 
     )
 }
 
-pub fn mark_conflict(names: &Names, sessions: &[SessionId]) -> String {
+pub fn mark_conflict(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!(
         "Both homes have changed the archiving or the pin of {sessions}. This home's choice stays.",
@@ -78,7 +79,7 @@ pub fn mark_conflict(names: &Names, sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn feedback_conflict(names: &Names, sessions: &[SessionId]) -> String {
+pub fn feedback_conflict(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!(
         "The homes differ in their feedback on a message of {sessions}. This home's stays.",
@@ -86,7 +87,7 @@ pub fn feedback_conflict(names: &Names, sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn store_unusable(names: &Names, file: &Path, sessions: &[SessionId]) -> String {
+pub fn store_unusable(names: &Names, file: &Path, sessions: &[SessionId]) -> Text {
     let (file, sessions) = (names.file(file), names.sessions(sessions));
     t!(
         "{file} is damaged or of another version, so it does not get the other home's entries for {sessions}. Mend it or move it away, and merge again.",
@@ -94,7 +95,7 @@ pub fn store_unusable(names: &Names, file: &Path, sessions: &[SessionId]) -> Str
     )
 }
 
-pub fn left_behind(names: &Names, file: &Path, what: Belonging) -> String {
+pub fn left_behind(names: &Names, file: &Path, what: Belonging) -> Text {
     let file = names.file(file);
     let why = match what {
         Belonging::ScheduledTasks => t!(
@@ -122,7 +123,7 @@ pub fn left_behind(names: &Names, file: &Path, what: Belonging) -> String {
     t!("Not copied: {file}. {why}", "未并入“{file}”。{why}")
 }
 
-pub fn no_logs_there(names: &Names, root: &Path) -> String {
+pub fn no_logs_there(names: &Names, root: &Path) -> Text {
     let root = names.file(root);
     t!(
         "The other home lists sessions, but has no log in {root}. If they lie elsewhere, name that folder with --other-sessions DIR.",
@@ -130,7 +131,7 @@ pub fn no_logs_there(names: &Names, root: &Path) -> String {
     )
 }
 
-pub fn folder_not_here(path: &str) -> String {
+pub fn folder_not_here(path: &str) -> Text {
     let path = shown(path);
     t!(
         "The projects at {path} are not on this machine, so dsh may hide their sessions. To say where they are, merge with --map \"{path}=NEW\".",

@@ -10,8 +10,9 @@ use mend_engine::plan::Remark;
 
 use super::Names;
 use super::common::tightened;
+use crate::redact::Text;
 
-pub fn message(names: &Names, remark: &Remark) -> String {
+pub fn message(names: &Names, remark: &Remark) -> Text {
     tightened(match remark {
         Remark::FieldsLost { workspace, fields } => {
             losses::fields_lost(names, workspace.as_ref(), fields)

@@ -5,12 +5,13 @@ use std::path::Path;
 use mend_engine::plan::{Gain, Loss};
 use mend_home::WorkspaceId;
 
+use crate::redact::Text;
 use crate::terminal::shown;
 use crate::text::Names;
 use crate::text::common::{quoted, tightened};
 
 /// Under the heading of a refusal.
-pub fn would_be_lost(names: &Names, loss: &Loss) -> String {
+pub fn would_be_lost(names: &Names, loss: &Loss) -> Text {
     let (workspace, session) = workspace_and_session(names, loss);
     tightened(match loss {
         Loss::Workspace(_) => t!("workspace {workspace}", "工作区{workspace}"),
@@ -46,7 +47,7 @@ pub fn would_be_lost(names: &Names, loss: &Loss) -> String {
 }
 
 /// `names` has the registry after the undo first, and the present one last.
-pub fn lost(names: &Names, loss: &Loss) -> String {
+pub fn lost(names: &Names, loss: &Loss) -> Text {
     let (workspace, session) = workspace_and_session(names, loss);
     match loss {
         Loss::Workspace(_) => {
@@ -121,7 +122,7 @@ pub fn lost(names: &Names, loss: &Loss) -> String {
     }
 }
 
-pub fn regained(names: &Names, gain: &Gain) -> String {
+pub fn regained(names: &Names, gain: &Gain) -> Text {
     let (workspace, session) = workspace_and_session(names, &gain.as_loss());
     match gain {
         Gain::Workspace(_) => t!(
@@ -140,7 +141,7 @@ pub fn regained(names: &Names, gain: &Gain) -> String {
     }
 }
 
-pub fn attachment_in_use(names: &Names, file: &Path) -> String {
+pub fn attachment_in_use(names: &Names, file: &Path) -> Text {
     let file = names.file(file);
     t!(
         "{file} stays, since another conversation may need it.",
@@ -149,14 +150,14 @@ pub fn attachment_in_use(names: &Names, file: &Path) -> String {
 }
 
 /// The names of what the loss concerns. Each is empty where it concerns none.
-fn workspace_and_session(names: &Names, loss: &Loss) -> (String, String) {
+fn workspace_and_session(names: &Names, loss: &Loss) -> (Text, Text) {
     let subject = loss.subject();
     let workspace = subject.workspaces.first().map(|id| names.workspace(id));
     let session = subject.sessions.first().map(|id| names.session(id));
     (workspace.unwrap_or_default(), session.unwrap_or_default())
 }
 
-fn new_path(names: &Names, id: &WorkspaceId) -> String {
+fn new_path(names: &Names, id: &WorkspaceId) -> Text {
     let record = names
         .registries
         .first()

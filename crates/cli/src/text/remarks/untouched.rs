@@ -6,24 +6,25 @@ use mend_engine::Reason;
 use mend_engine::plan::{AsideReason, SessionFile};
 use mend_home::{SessionId, WorkspaceId};
 
+use crate::redact::Text;
 use crate::terminal::shown;
 use crate::text::{Names, common, reasons};
 
-pub fn already_seeded() -> String {
+pub fn already_seeded() -> Text {
     t!(
         "The registry is already initialised, and seeding happens only once.",
         "工作区索引已经初始化过了，首次分组只进行一次。"
     )
 }
 
-pub fn nothing_to_group() -> String {
+pub fn nothing_to_group() -> Text {
     t!(
         "No session can be grouped yet, so the registry stays uninitialised and dsh will seed it later.",
         "目前没有可分组的会话，因此工作区索引保持未初始化，留给 dsh 之后再分组。"
     )
 }
 
-pub fn left_ungrouped(sessions: &[SessionId], reason: Reason) -> String {
+pub fn left_ungrouped(sessions: &[SessionId], reason: Reason) -> Text {
     let how_many = common::sessions(sessions.len());
     let reason = reasons::clause(reason);
     t!(
@@ -32,7 +33,7 @@ pub fn left_ungrouped(sessions: &[SessionId], reason: Reason) -> String {
     )
 }
 
-pub fn not_pruned(names: &Names, sessions: &[SessionId], reason: Reason) -> String {
+pub fn not_pruned(names: &Names, sessions: &[SessionId], reason: Reason) -> Text {
     let sessions = names.sessions(sessions);
     let may_come_back = matches!(reason, Reason::CwdMissing | Reason::CwdBlocked);
     let reason = reasons::clause(reason);
@@ -46,7 +47,7 @@ pub fn not_pruned(names: &Names, sessions: &[SessionId], reason: Reason) -> Stri
     }
 }
 
-pub fn workspace_exists(names: &Names, workspace: &WorkspaceId, path: &str) -> String {
+pub fn workspace_exists(names: &Names, workspace: &WorkspaceId, path: &str) -> Text {
     let workspace = names.workspace(workspace);
     let path = shown(path);
     t!(
@@ -55,14 +56,15 @@ pub fn workspace_exists(names: &Names, workspace: &WorkspaceId, path: &str) -> S
     )
 }
 
-pub fn no_such_name(name: &str) -> String {
+pub fn no_such_name(name: &str) -> Text {
+    let name = Text::private(name);
     t!(
         "Nothing here is called \"{name}\".",
         "这里没有名为“{name}”的条目。"
     )
 }
 
-pub fn nothing_under(path: &str) -> String {
+pub fn nothing_under(path: &str) -> Text {
     let path = shown(path);
     t!(
         "No workspace and no session is under {path}. dsh-mend list shows the paths in a home.",
@@ -70,7 +72,7 @@ pub fn nothing_under(path: &str) -> String {
     )
 }
 
-pub fn not_copied(names: &Names, file: &Path, reason: Reason) -> String {
+pub fn not_copied(names: &Names, file: &Path, reason: Reason) -> Text {
     let file = names.file(file);
     let reason = reasons::clause(reason);
     t!(
@@ -79,7 +81,7 @@ pub fn not_copied(names: &Names, file: &Path, reason: Reason) -> String {
     )
 }
 
-pub fn not_restored(names: &Names, from: &SessionFile, reason: AsideReason) -> String {
+pub fn not_restored(names: &Names, from: &SessionFile, reason: AsideReason) -> Text {
     let file = names.file(&from.file);
     let reason = reasons::set_aside(reason);
     let session = names.session(&from.session);
@@ -89,7 +91,7 @@ pub fn not_restored(names: &Names, from: &SessionFile, reason: AsideReason) -> S
     )
 }
 
-pub fn near_match(path: &str) -> String {
+pub fn near_match(path: &str) -> Text {
     let path = shown(path);
     t!(
         "This home has {path}, which differs only in letter case or Unicode form. If that is the folder, name it in that spelling.",
@@ -97,7 +99,7 @@ pub fn near_match(path: &str) -> String {
     )
 }
 
-pub fn folder_stays(path: &str, new: &str) -> String {
+pub fn folder_stays(path: &str, new: &str) -> Text {
     let (path, new) = (shown(path), shown(new));
     t!(
         "{path} stays as it is, because there is no folder {new}.",
@@ -105,7 +107,7 @@ pub fn folder_stays(path: &str, new: &str) -> String {
     )
 }
 
-pub fn already_relocated(change: u64) -> String {
+pub fn already_relocated(change: u64) -> Text {
     t!(
         "Change {change} has made this move already. What it moved is not moved again.",
         "第 {change} 次修改已经完成了这次迁移，它移动过的内容不会再次移动。"

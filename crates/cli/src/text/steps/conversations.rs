@@ -3,11 +3,12 @@
 use mend_engine::plan::SessionFile;
 use mend_home::conversation::{Cause, Fault, Mend};
 
+use crate::redact::Text;
 use crate::terminal::shown;
 use crate::text::Names;
 use crate::text::conversations::{some_names, turns};
 
-pub fn mend_conversation(names: &Names, from: &SessionFile, mend: &Mend) -> String {
+pub fn mend_conversation(names: &Names, from: &SessionFile, mend: &Mend) -> Text {
     let mut changes = Vec::new();
     for fault in &mend.faults {
         let change = change(fault, mend);
@@ -16,14 +17,14 @@ pub fn mend_conversation(names: &Names, from: &SessionFile, mend: &Mend) -> Stri
         }
     }
     let session = names.session(&from.session);
-    let changes = changes.join(&t!("; ", "；"));
+    let changes = Text::join(&changes, t!("; ", "；"));
     t!(
         "Mend {session}: {changes}.",
         "修复对话 {session}：{changes}。"
     )
 }
 
-fn change(fault: &Fault, mend: &Mend) -> String {
+fn change(fault: &Fault, mend: &Mend) -> Text {
     let alike = |other: &&Fault| other.cause == fault.cause && !other.name.is_empty();
     let named = some_names(mend.faults.iter().filter(alike).map(|other| &other.name));
     match fault.cause {
@@ -122,7 +123,7 @@ fn change(fault: &Fault, mend: &Mend) -> String {
     }
 }
 
-pub fn change_directory(names: &Names, from: &SessionFile, cwd: &str) -> String {
+pub fn change_directory(names: &Names, from: &SessionFile, cwd: &str) -> Text {
     let session = names.session(&from.session);
     let cwd = shown(cwd);
     t!(

@@ -4,10 +4,11 @@ use mend_engine::plan::{AsideReason, SessionFile};
 
 use mend_home::SessionId;
 
+use crate::redact::Text;
 use crate::terminal::shown;
 use crate::text::{Names, reasons};
 
-pub fn set_aside(names: &Names, from: &SessionFile, reason: AsideReason) -> String {
+pub fn set_aside(names: &Names, from: &SessionFile, reason: AsideReason) -> Text {
     let file = names.file(&from.file);
     let reason = reasons::set_aside(reason);
     let session = names.session(&from.session);
@@ -17,7 +18,7 @@ pub fn set_aside(names: &Names, from: &SessionFile, reason: AsideReason) -> Stri
     )
 }
 
-pub fn file_session(names: &Names, from: &SessionFile) -> String {
+pub fn file_session(names: &Names, from: &SessionFile) -> Text {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
@@ -26,7 +27,7 @@ pub fn file_session(names: &Names, from: &SessionFile) -> String {
     )
 }
 
-pub fn change_cwd(names: &Names, from: &SessionFile, cwd: Option<&str>) -> String {
+pub fn change_cwd(names: &Names, from: &SessionFile, cwd: Option<&str>) -> Text {
     let session = names.session(&from.session);
     let path = cwd.map(shown).unwrap_or_default();
     t!(
@@ -35,17 +36,17 @@ pub fn change_cwd(names: &Names, from: &SessionFile, cwd: Option<&str>) -> Strin
     )
 }
 
-pub fn restore_session(names: &Names, from: &SessionFile) -> String {
+pub fn restore_session(names: &Names, from: &SessionFile) -> Text {
     let session = names.session(&from.session);
     t!("Bring back {session}.", "恢复会话 {session}。")
 }
 
-pub fn copy_session(names: &Names, from: &SessionFile) -> String {
+pub fn copy_session(names: &Names, from: &SessionFile) -> Text {
     let session = names.session(&from.session);
     t!("Copy in {session}.", "复制会话 {session}。")
 }
 
-pub fn copy_aside(names: &Names, from: &SessionFile, reason: AsideReason) -> String {
+pub fn copy_aside(names: &Names, from: &SessionFile, reason: AsideReason) -> Text {
     let file = names.file(&from.file);
     let reason = reasons::set_aside(reason);
     let session = names.session(&from.session);
@@ -55,7 +56,7 @@ pub fn copy_aside(names: &Names, from: &SessionFile, reason: AsideReason) -> Str
     )
 }
 
-pub fn reframe_log(names: &Names, from: &SessionFile) -> String {
+pub fn reframe_log(names: &Names, from: &SessionFile) -> Text {
     let session = names.session(&from.session);
     t!(
         "Compress the log of {session} again, the way dsh needs it; the conversation stays the same.",
@@ -63,7 +64,7 @@ pub fn reframe_log(names: &Names, from: &SessionFile) -> String {
     )
 }
 
-pub fn convert_log(names: &Names, from: &SessionFile) -> String {
+pub fn convert_log(names: &Names, from: &SessionFile) -> Text {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
@@ -72,7 +73,7 @@ pub fn convert_log(names: &Names, from: &SessionFile) -> String {
     )
 }
 
-pub fn rename_log(names: &Names, from: &SessionFile) -> String {
+pub fn rename_log(names: &Names, from: &SessionFile) -> Text {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
@@ -81,7 +82,7 @@ pub fn rename_log(names: &Names, from: &SessionFile) -> String {
     )
 }
 
-pub fn reunite_log(names: &Names, from: &SessionFile) -> String {
+pub fn reunite_log(names: &Names, from: &SessionFile) -> Text {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
@@ -90,7 +91,7 @@ pub fn reunite_log(names: &Names, from: &SessionFile) -> String {
     )
 }
 
-pub fn use_copy(names: &Names, from: &SessionFile) -> String {
+pub fn use_copy(names: &Names, from: &SessionFile) -> Text {
     let file = names.file(&from.file);
     let session = names.session(&from.session);
     t!(
@@ -99,7 +100,7 @@ pub fn use_copy(names: &Names, from: &SessionFile) -> String {
     )
 }
 
-pub fn redirect_set_aside(names: &Names, sessions: &[SessionId], cwd: &str) -> String {
+pub fn redirect_set_aside(names: &Names, sessions: &[SessionId], cwd: &str) -> Text {
     let sessions = names.sessions(sessions);
     let path = shown(cwd);
     t!(

@@ -4,9 +4,10 @@ use mend_engine::Reason;
 use mend_engine::plan::Members;
 use mend_home::{SessionId, WorkspaceId};
 
+use crate::redact::Text;
 use crate::text::{Names, reasons};
 
-pub fn keep_one_owner(names: &Names, workspace: &WorkspaceId, session: &SessionId) -> String {
+pub fn keep_one_owner(names: &Names, workspace: &WorkspaceId, session: &SessionId) -> Text {
     let workspace = names.workspace(workspace);
     let session = names.session(session);
     t!(
@@ -15,7 +16,7 @@ pub fn keep_one_owner(names: &Names, workspace: &WorkspaceId, session: &SessionI
     )
 }
 
-pub fn attach_sessions(names: &Names, members: &Members) -> String {
+pub fn attach_sessions(names: &Names, members: &Members) -> Text {
     let workspace = names.workspace(&members.workspace);
     let sessions = names.sessions(&members.sessions);
     t!(
@@ -24,7 +25,7 @@ pub fn attach_sessions(names: &Names, members: &Members) -> String {
     )
 }
 
-pub fn detach_sessions(names: &Names, members: &Members) -> String {
+pub fn detach_sessions(names: &Names, members: &Members) -> Text {
     let workspace = names.workspace(&members.workspace);
     let sessions = names.sessions(&members.sessions);
     t!(
@@ -33,7 +34,7 @@ pub fn detach_sessions(names: &Names, members: &Members) -> String {
     )
 }
 
-pub fn move_sessions(names: &Names, members: &Members) -> String {
+pub fn move_sessions(names: &Names, members: &Members) -> Text {
     let workspace = names.workspace(&members.workspace);
     let sessions = names.sessions(&members.sessions);
     t!(
@@ -42,22 +43,22 @@ pub fn move_sessions(names: &Names, members: &Members) -> String {
     )
 }
 
-pub fn archive_sessions(names: &Names, sessions: &[SessionId]) -> String {
+pub fn archive_sessions(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!("Archive {sessions}.", "归档：{sessions}。")
 }
 
-pub fn unarchive_sessions(names: &Names, sessions: &[SessionId]) -> String {
+pub fn unarchive_sessions(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!("Unarchive {sessions}.", "取消归档：{sessions}。")
 }
 
-pub fn pin_sessions(names: &Names, sessions: &[SessionId]) -> String {
+pub fn pin_sessions(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!("Pin {sessions}.", "置顶：{sessions}。")
 }
 
-pub fn unpin_sessions(names: &Names, sessions: &[SessionId]) -> String {
+pub fn unpin_sessions(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!("Unpin {sessions}.", "取消置顶：{sessions}。")
 }
@@ -67,7 +68,7 @@ pub fn prune_session(
     workspace: &WorkspaceId,
     session: &SessionId,
     reason: Reason,
-) -> String {
+) -> Text {
     let workspace = names.workspace(workspace);
     let reason = reasons::clause(reason);
     let session = names.session(session);
@@ -77,7 +78,7 @@ pub fn prune_session(
     )
 }
 
-pub fn prune_archive(names: &Names, sessions: &[SessionId]) -> String {
+pub fn prune_archive(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!(
         "Drop from the archive and the pins, for lack of a log: {sessions}.",

@@ -12,8 +12,9 @@ use mend_engine::plan::Action;
 
 use super::common::tightened;
 use super::{Names, history};
+use crate::redact::Text;
 
-pub fn message(names: &Names, action: &Action) -> String {
+pub fn message(names: &Names, action: &Action) -> Text {
     tightened(match action {
         Action::MendFile {
             file,

@@ -5,9 +5,10 @@ use std::path::Path;
 use mend_home::WorkspaceId;
 use mend_home::registry::Field;
 
+use crate::redact::Text;
 use crate::text::{Names, common};
 
-pub fn convert_encoding(names: &Names) -> String {
+pub fn convert_encoding(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "Save {file} as plain UTF-8.",
@@ -15,7 +16,7 @@ pub fn convert_encoding(names: &Names) -> String {
     )
 }
 
-pub fn make_strict_json(names: &Names) -> String {
+pub fn make_strict_json(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "Save the content of {file} as strict JSON.",
@@ -23,7 +24,7 @@ pub fn make_strict_json(names: &Names) -> String {
     )
 }
 
-pub fn salvage_registry(names: &Names) -> String {
+pub fn salvage_registry(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "Rebuild {file}, keeping every intact part.",
@@ -31,7 +32,7 @@ pub fn salvage_registry(names: &Names) -> String {
     )
 }
 
-pub fn take_from_backup(names: &Names, file: &Path) -> String {
+pub fn take_from_backup(names: &Names, file: &Path) -> Text {
     let file = names.file(file);
     t!(
         "Take what is missing from the copy in {file}.",
@@ -39,7 +40,7 @@ pub fn take_from_backup(names: &Names, file: &Path) -> String {
     )
 }
 
-pub fn restore_unit(names: &Names) -> String {
+pub fn restore_unit(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "Restore the \"unit\" header of {file}.",
@@ -47,7 +48,7 @@ pub fn restore_unit(names: &Names) -> String {
     )
 }
 
-pub fn restore_table(names: &Names) -> String {
+pub fn restore_table(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "Restore the table of workspaces in {file}.",
@@ -55,7 +56,7 @@ pub fn restore_table(names: &Names) -> String {
     )
 }
 
-pub fn migrate(names: &Names) -> String {
+pub fn migrate(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "Bring {file} from version 1 to 2, keeping ids, titles and the order of sessions.",
@@ -63,7 +64,7 @@ pub fn migrate(names: &Names) -> String {
     )
 }
 
-pub fn add_archive_list(names: &Names) -> String {
+pub fn add_archive_list(names: &Names) -> Text {
     let file = names.registry();
     t!(
         "Add an empty list of archived sessions (archivedSessionIds) to {file}.",
@@ -71,7 +72,7 @@ pub fn add_archive_list(names: &Names) -> String {
     )
 }
 
-pub fn derive_fields(names: &Names, workspace: Option<&WorkspaceId>, fields: &[Field]) -> String {
+pub fn derive_fields(names: &Names, workspace: Option<&WorkspaceId>, fields: &[Field]) -> Text {
     let fields = common::fields(fields);
     let Some(workspace) = workspace else {
         let file = names.registry();
@@ -84,7 +85,7 @@ pub fn derive_fields(names: &Names, workspace: Option<&WorkspaceId>, fields: &[F
     )
 }
 
-pub fn mark_initialized() -> String {
+pub fn mark_initialized() -> Text {
     t!(
         "Order the workspaces newest first, and mark the registry initialised.",
         "按从新到旧排列工作区，并把工作区索引标记为已初始化。"

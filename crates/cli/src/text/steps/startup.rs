@@ -4,14 +4,10 @@ use std::path::Path;
 
 use mend_home::config::{Correction, FileKind};
 
+use crate::redact::Text;
 use crate::text::{Names, common};
 
-pub fn mend_file(
-    names: &Names,
-    file: &Path,
-    corrections: &[Correction],
-    rows: &[String],
-) -> String {
+pub fn mend_file(names: &Names, file: &Path, corrections: &[Correction], rows: &[String]) -> Text {
     let file = names.file(file);
     let corrections: Vec<_> = corrections.iter().copied().map(correction).collect();
     let corrections = common::list(&corrections, 0);
@@ -21,13 +17,13 @@ pub fn mend_file(
     }
     let rows = common::list(rows, 0);
     mended
-        + &t!(
+        + t!(
             ". These rows then take effect: {rows}",
             "。随后生效的条目：{rows}"
         )
 }
 
-fn correction(correction: Correction) -> String {
+fn correction(correction: Correction) -> Text {
     match correction {
         Correction::SaveAsUtf8 => t!("save it as plain UTF-8", "保存为不带 BOM 的 UTF-8"),
         Correction::DropEmptyList => t!("take out the stray []", "删掉多余的 []"),
@@ -36,7 +32,7 @@ fn correction(correction: Correction) -> String {
     }
 }
 
-pub fn retire_store(names: &Names, file: &Path, kind: &FileKind) -> String {
+pub fn retire_store(names: &Names, file: &Path, kind: &FileKind) -> Text {
     let file = names.file(file);
     if *kind == FileKind::Cache {
         return t!(

@@ -2,14 +2,15 @@
 
 use mend_home::SessionId;
 
+use crate::redact::Text;
 use crate::text::common;
 
-pub fn copy_attachments(count: usize) -> String {
+pub fn copy_attachments(count: usize) -> Text {
     let files = common::count(count, "attachment", "个附件");
     t!("Copy in {files}.", "复制 {files}。")
 }
 
-pub fn copy_titles(sessions: &[SessionId]) -> String {
+pub fn copy_titles(sessions: &[SessionId]) -> Text {
     let how_many = common::sessions(sessions.len());
     t!(
         "Copy in the cached titles of {how_many}.",
@@ -17,7 +18,7 @@ pub fn copy_titles(sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn copy_feedback(sessions: &[SessionId]) -> String {
+pub fn copy_feedback(sessions: &[SessionId]) -> Text {
     let how_many = common::sessions(sessions.len());
     t!(
         "Copy in the feedback on {how_many}.",
@@ -25,7 +26,7 @@ pub fn copy_feedback(sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn update_caches(sessions: &[SessionId]) -> String {
+pub fn update_caches(sessions: &[SessionId]) -> Text {
     let how_many = common::sessions(sessions.len());
     t!(
         "Carry over the cached titles and the feedback of {how_many}.",
@@ -33,7 +34,7 @@ pub fn update_caches(sessions: &[SessionId]) -> String {
     )
 }
 
-pub fn remember_merge() -> String {
+pub fn remember_merge() -> Text {
     t!(
         "There is nothing new to copy. Note what the two homes have in common, for the next merge.",
         "没有需要并入的内容。记下两个数据目录目前一致的部分，供下次合并使用。"

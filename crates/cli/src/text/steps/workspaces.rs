@@ -3,10 +3,11 @@
 use mend_engine::plan::Members;
 use mend_home::WorkspaceId;
 
+use crate::redact::Text;
 use crate::terminal::shown;
 use crate::text::{Names, common};
 
-pub fn roll_back_create(names: &Names, workspace: &WorkspaceId) -> String {
+pub fn roll_back_create(names: &Names, workspace: &WorkspaceId) -> Text {
     let workspace = names.workspace(workspace);
     t!(
         "Roll back the unfinished creation of workspace {workspace}.",
@@ -14,7 +15,7 @@ pub fn roll_back_create(names: &Names, workspace: &WorkspaceId) -> String {
     )
 }
 
-pub fn finish_delete(names: &Names, workspace: &WorkspaceId) -> String {
+pub fn finish_delete(names: &Names, workspace: &WorkspaceId) -> Text {
     let workspace = names.workspace(workspace);
     t!(
         "Finish deleting workspace {workspace}; its sessions and its folder stay.",
@@ -22,7 +23,7 @@ pub fn finish_delete(names: &Names, workspace: &WorkspaceId) -> String {
     )
 }
 
-pub fn clear_marker(names: &Names, workspace: &WorkspaceId) -> String {
+pub fn clear_marker(names: &Names, workspace: &WorkspaceId) -> Text {
     let workspace = names.workspace(workspace);
     t!(
         "Keep workspace {workspace}, and clear the mark of the unfinished operation.",
@@ -30,7 +31,7 @@ pub fn clear_marker(names: &Names, workspace: &WorkspaceId) -> String {
     )
 }
 
-pub fn drop_repeat_from_order(names: &Names, workspace: &WorkspaceId) -> String {
+pub fn drop_repeat_from_order(names: &Names, workspace: &WorkspaceId) -> Text {
     let workspace = names.workspace(workspace);
     t!(
         "List workspace {workspace} only once in the sidebar, at its first place.",
@@ -38,7 +39,7 @@ pub fn drop_repeat_from_order(names: &Names, workspace: &WorkspaceId) -> String 
     )
 }
 
-pub fn drop_from_order(names: &Names, workspace: &WorkspaceId) -> String {
+pub fn drop_from_order(names: &Names, workspace: &WorkspaceId) -> Text {
     let workspace = names.workspace(workspace);
     t!(
         "Drop {workspace}, which has no record, from the sidebar's order.",
@@ -46,7 +47,7 @@ pub fn drop_from_order(names: &Names, workspace: &WorkspaceId) -> String {
     )
 }
 
-pub fn append_to_order(names: &Names, workspace: &WorkspaceId) -> String {
+pub fn append_to_order(names: &Names, workspace: &WorkspaceId) -> Text {
     let workspace = names.workspace(workspace);
     t!(
         "Put workspace {workspace} at the end of the sidebar.",
@@ -54,7 +55,7 @@ pub fn append_to_order(names: &Names, workspace: &WorkspaceId) -> String {
     )
 }
 
-pub fn drop_record(names: &Names, members: &Members) -> String {
+pub fn drop_record(names: &Names, members: &Members) -> Text {
     let workspace = names.workspace(&members.workspace);
     t!(
         "Drop workspace {workspace}: its path is lost, and none of its sessions records one.",
@@ -62,7 +63,7 @@ pub fn drop_record(names: &Names, members: &Members) -> String {
     )
 }
 
-pub fn set_path(names: &Names, workspace: &WorkspaceId, old: &str, new: &str) -> String {
+pub fn set_path(names: &Names, workspace: &WorkspaceId, old: &str, new: &str) -> Text {
     let workspace = names.workspace_as_it_is(workspace);
     let old = shown(old);
     let path = shown(new);
@@ -77,7 +78,7 @@ pub fn merge_workspaces(
     survivor: &WorkspaceId,
     absorbed: &[WorkspaceId],
     path: &str,
-) -> String {
+) -> Text {
     let path = shown(path);
     let survivor = names.workspace(survivor);
     let titles: Vec<_> = absorbed
@@ -95,13 +96,13 @@ pub fn merge_workspaces(
     }
     let titles = common::list(&titles, 0);
     merge
-        + &t!(
+        + t!(
             " No workspace will be called {titles} any more.",
             "标题{titles}将不再使用。"
         )
 }
 
-pub fn create_workspace(names: &Names, members: &Members, path: &str) -> String {
+pub fn create_workspace(names: &Names, members: &Members, path: &str) -> Text {
     let how_many = common::sessions(members.sessions.len());
     let workspace = names.workspace(&members.workspace);
     let path = shown(path);
@@ -111,7 +112,7 @@ pub fn create_workspace(names: &Names, members: &Members, path: &str) -> String 
     )
 }
 
-pub fn remove_workspace(names: &Names, members: &Members, path: &str) -> String {
+pub fn remove_workspace(names: &Names, members: &Members, path: &str) -> Text {
     let how_many = common::sessions(members.sessions.len());
     let workspace = names.workspace(&members.workspace);
     let path = shown(path);
@@ -121,7 +122,7 @@ pub fn remove_workspace(names: &Names, members: &Members, path: &str) -> String 
     )
 }
 
-pub fn rename_workspace(names: &Names, workspace: &WorkspaceId, old_title: &str) -> String {
+pub fn rename_workspace(names: &Names, workspace: &WorkspaceId, old_title: &str) -> Text {
     let workspace = names.workspace(workspace);
     let old = common::quoted(old_title);
     t!(
@@ -134,7 +135,7 @@ pub fn move_workspace(
     names: &Names,
     workspace: &WorkspaceId,
     before: Option<&WorkspaceId>,
-) -> String {
+) -> Text {
     let Some(before) = before else {
         let workspace = names.workspace(workspace);
         return t!(

@@ -4,6 +4,7 @@ use mend_home::registry::Field;
 
 use crate::diagnose::Report;
 use crate::finding::HiddenMember;
+use crate::finding::Quotation;
 use crate::status::{Membership, Session, Sidebar};
 use crate::{Fault, Reason};
 
@@ -26,9 +27,13 @@ pub fn check(report: &mut Report, sidebar: &Sidebar) {
             };
             let why = dsh_reason(&status.session, reason, &record.path);
             let finding = report.add(fault(member, status.session.is_listed));
-            finding.dsh_says(format!(
-                "workspace '{id}' filtered session '{session}' from membership: {why}"
-            ));
+            finding.dsh_says(
+                Quotation::new(
+                    "workspace '{}' filtered session '{}' from membership: ",
+                    &[&id, &session],
+                )
+                .then(why),
+            );
             finding.cure = sidebar.cure(session, &status, reason);
             finding.is_consequence = has_its_own_finding(&status.session);
             if reason == Reason::OtherFolder
@@ -65,15 +70,16 @@ fn fault(member: HiddenMember, is_listed: bool) -> Fault {
     }
 }
 
-fn dsh_reason(session: &Session, reason: Reason, path: &str) -> String {
+fn dsh_reason(session: &Session, reason: Reason, path: &str) -> Quotation {
     let cwd = session.cwd().unwrap_or_default();
     match session.directory {
         _ if !session.is_listed => "session header is missing".into(),
         Err(Reason::NoCwd) => "header has no cwd".into(),
-        Err(Reason::CwdIsFile) => format!("cwd '{cwd}' is not a directory"),
-        Ok(real) if reason != Reason::CwdUnreachable => {
-            format!("canonical cwd '{real}' differs from workspace path '{path}'")
-        }
-        _ => format!("cwd '{cwd}' does not resolve"),
+        Err(Reason::CwdIsFile) => Quotation::new("cwd '{}' is not a directory", &[&cwd]),
+        Ok(real) if reason != Reason::CwdUnreachable => Quotation::new(
+            "canonical cwd '{}' differs from workspace path '{}'",
+            &[&real, &path],
+        ),
+        _ => Quotation::new("cwd '{}' does not resolve", &[&cwd]),
     }
 }

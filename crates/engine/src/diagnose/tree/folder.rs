@@ -7,6 +7,7 @@ use mend_home::tree::Folder;
 
 use super::header;
 use crate::diagnose::Report;
+use crate::finding::Quotation;
 use crate::{Fault, Finding};
 
 pub fn check(report: &mut Report, folder: &Folder) {
@@ -71,23 +72,27 @@ pub fn check_compression_setting(report: &mut Report, suspects: &[&Folder]) {
     }
 }
 
-fn compression_error(report: &Report, folder: &Folder, log: &Log) -> String {
+fn compression_error(report: &Report, folder: &Folder, log: &Log) -> Quotation {
     let layout = &report.snapshot.layout;
     let file = json::quote(&layout.path(&folder.place_of(log)).to_string_lossy());
     let (found, wanted) = (log.name.compression.suffix(), layout.compression.name());
-    format!(
-        "session artifact {file} uses {found}, but this backend is configured for compression \"{wanted}\"; \
+    let rest = format!(
+        "uses {found}, but this backend is configured for compression \"{wanted}\"; \
          use a separate root or select the matching compression mode"
-    )
+    );
+    Quotation::new("session artifact {} ", &[&file]).then(Quotation::public(rest))
 }
 
 fn add_flat_file(report: &mut Report, folder: &Folder) {
     let log = report.at_folder(folder);
     let file = json::quote(&log.file.to_string_lossy());
-    report.add(Fault::LogWithoutFolder(log)).dsh_says(format!(
-        "session artifact {file} uses the unsupported flat-file layout; \
-         use a separate root or move it into a project/session directory before loading"
-    ));
+    report
+        .add(Fault::LogWithoutFolder(log))
+        .dsh_says(Quotation::new(
+            "session artifact {} uses the unsupported flat-file layout; \
+         use a separate root or move it into a project/session directory before loading",
+            &[&file],
+        ));
 }
 
 fn add_misplaced<'r>(
@@ -100,11 +105,13 @@ fn add_misplaced<'r>(
     let proper = Place::new(folder.root, header.project_key())
         .join(&names::folder_name(&header.id))
         .join(&log.name.to_string());
-    let error = format!(
+    let error = Quotation::new(
         "corrupt session log \"{}\": header id \"{}\" and cwd identify \"{}\"",
-        layout.path(&folder.place_of(log)).display(),
-        header.id,
-        layout.path(&proper).display(),
+        &[
+            &layout.path(&folder.place_of(log)).display(),
+            &header.id,
+            &layout.path(&proper).display(),
+        ],
     );
     let cwd = header.cwd().map(String::from);
     let newest = &folder.logs[0];

@@ -4,6 +4,7 @@ use mend_home::log::{Defect, Head, Log, Reading};
 use mend_home::tree::Folder;
 
 use crate::diagnose::Report;
+use crate::finding::Quotation;
 use crate::status::LogStatus;
 use crate::{Fault, Finding};
 
@@ -54,30 +55,37 @@ fn add<'r>(
     Some(finding)
 }
 
-fn dsh_error(report: &Report, log: &Log, defect: Defect, file: &std::path::Path) -> Option<String> {
+fn dsh_error(
+    report: &Report,
+    log: &Log,
+    defect: Defect,
+    file: &std::path::Path,
+) -> Option<Quotation> {
     const CORRUPT: &str = "corrupt Zstandard session log";
     let line = log.first_line().cloned().unwrap_or_default();
     let (id, format) = (&line.id, line.version.unwrap_or_default());
     let (file, generation) = (file.display(), log.name.generation);
     Some(match defect {
-        Defect::BadMagic => format!("{CORRUPT}: invalid frame magic at byte 0"),
-        Defect::BadFrame => format!("{CORRUPT}: header frame failed validation"),
-        Defect::Joined => format!("{CORRUPT}: first frame is not exactly one header line"),
+        Defect::BadMagic => Quotation::public(format!("{CORRUPT}: invalid frame magic at byte 0")),
+        Defect::BadFrame => Quotation::public(format!("{CORRUPT}: header frame failed validation")),
+        Defect::Joined => Quotation::public(format!(
+            "{CORRUPT}: first frame is not exactly one header line"
+        )),
         Defect::RetiredKey => "session header uses retired policy baseline fields".into(),
         Defect::Unnameable if line.has_cwd_of_other_type => {
-            format!("corrupt session log \"{file}\": header id")
+            Quotation::new("corrupt session log \"{}\": header id", &[&file])
         }
-        Defect::Unnameable => {
-            format!("corrupt session log \"{file}\": header id cannot name a storage path")
-        }
+        Defect::Unnameable => Quotation::new(
+            "corrupt session log \"{}\": header id cannot name a storage path",
+            &[&file],
+        ),
         Defect::NotAFile => "EISDIR: illegal operation on a directory, read".into(),
-        Defect::WrongVersion if report.release.knows_generations() => {
-            format!(
-                "session generation filename identifies v{generation}, but its header identifies v{format}"
-            )
-        }
+        Defect::WrongVersion if report.release.knows_generations() => Quotation::public(format!(
+            "session generation filename identifies v{generation}, but its header identifies v{format}"
+        )),
         Defect::WrongVersion => {
-            format!("session \"{id}\" uses log format v{format}, but this harness reads only v0")
+            let rest = format!("uses log format v{format}, but this harness reads only v0");
+            Quotation::new("session \"{}\" ", &[&id]).then(Quotation::public(rest))
         }
         _ => return None,
     })

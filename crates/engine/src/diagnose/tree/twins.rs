@@ -7,6 +7,7 @@ use mend_home::tree::Folder;
 
 use crate::collections::group_by;
 use crate::diagnose::Report;
+use crate::finding::Quotation;
 use crate::status::is_left_alone;
 use crate::{Cure, Fault};
 
@@ -35,9 +36,9 @@ pub fn check(report: &mut Report, suspects: &[&Folder]) {
 }
 
 fn check_twin(report: &mut Report, original: &Folder, folder: &Folder) {
-    let error = format!(
+    let error = Quotation::new(
         "duplicate JSONL session id \"{}\" appears in multiple project directories",
-        original.session_id()
+        &[&original.session_id()],
     );
     let (twin, original) = (report.at_folder(folder), report.at_folder(original).file);
     if report.listed_header(folder).is_some() {
