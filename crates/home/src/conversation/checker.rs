@@ -35,6 +35,8 @@ pub struct Check {
     pub is_in_order: bool,
     /// After the last event comes a bad frame or line, which may have held more.
     pub ends_in_loss: bool,
+    /// Where its last change of directory led.
+    pub directory: Option<String>,
 }
 
 pub struct Checker {
@@ -50,7 +52,7 @@ pub struct Checker {
     /// Readers of format 0 start the inbox after the inherited events, and later ones before them.
     own_inbox: Inbox,
     whole_inbox: Inbox,
-    foreign_directory: Option<(String, Position)>,
+    directory: Option<(String, Position)>,
     faults: Faults,
     found: Vec<Violation>,
     lines: u64,
@@ -73,7 +75,7 @@ impl Checker {
             surface: Surface::default(),
             own_inbox: Inbox::default(),
             whole_inbox: Inbox::default(),
-            foreign_directory: None,
+            directory: None,
 
             faults: Faults::default(),
             found: Vec::new(),
@@ -150,8 +152,7 @@ impl Checker {
             Kind::InboxSplice => self.whole_inbox.take(row, format.all, found),
             Kind::DirectoryChange => {
                 let cwd = row.data().get("cwd");
-                let is_foreign = cwd.raw() != b"null" && !paths::is_absolute(&cwd.text());
-                self.foreign_directory = is_foreign.then(|| (cwd.text(), position));
+                self.directory = (cwd.raw() != b"null").then(|| (cwd.text(), position));
             }
             _ => {}
         }
@@ -233,7 +234,9 @@ impl Checker {
             self.pairs.finish(format, faults);
             self.calls.finish(format, &self.surface, faults);
             attachments = self.surface.finish(format, faults);
-            if let Some((cwd, position)) = self.foreign_directory {
+            if let Some((cwd, position)) = self.directory.clone()
+                && !paths::is_absolute(&cwd)
+            {
                 let violation = Violation::new(
                     Cause::ForeignDirectory,
                     format.all,
@@ -251,6 +254,7 @@ impl Checker {
 
             is_in_order: self.numbering.is_in_order(),
             ends_in_loss: self.ends_in_loss,
+            directory: self.directory.map(|(cwd, _)| cwd),
         }
     }
 }

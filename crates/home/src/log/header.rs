@@ -12,6 +12,8 @@ pub struct Header {
     pub created_at: i64,
     pub cwd: Option<Arc<Cwd>>,
     pub origin: Origin,
+    /// The session that started it, or that it is a fork of.
+    pub parent: Option<SessionId>,
     /// As stated, which need not be a format's number.
     pub version: Option<f64>,
     /// Its cwd is a number or the like, which early releases file under the root's key.
@@ -153,6 +155,11 @@ impl Header {
             id: id.as_deref().unwrap_or_default().into(),
             created_at: created_at.unwrap_or_default() as i64,
             origin: keys.origin(),
+            parent: keys
+                .parent
+                .and_then(json::string)
+                .as_deref()
+                .map(Into::into),
             version,
             has_cwd_of_other_type: !is_text_if_any(keys.cwd),
             names_a_session,

@@ -23,6 +23,7 @@ pub fn change_directory(check: &Check, cwd: &str, now: i64) -> Option<Mend> {
     let mut after = check.clone();
     after.lines += 1;
     after.next_seq += 1;
+    after.directory = Some(cwd.into());
     let faults = after
         .faults
         .extract_if(.., |fault| fault.cause == Cause::ForeignDirectory)
