@@ -5,7 +5,7 @@ use mend_home::registry::{Registry, Workspace};
 use mend_home::store::{MergeBase, Side};
 use mend_home::time;
 
-use super::Home;
+use super::home::Home;
 use super::recognise::Found;
 
 #[derive(Clone, Copy, PartialEq)]

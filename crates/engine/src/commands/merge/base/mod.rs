@@ -1,27 +1,23 @@
 //! Recalls what the two homes last agreed on, and remembers what they agree on now.
 
+mod files;
+mod home;
 mod lineage;
 mod recognise;
 
 use std::collections::BTreeSet;
 
+use files::Files;
+use home::Home;
 use lineage::Lineage;
-use mend_home::change::{Edit, FileEdit};
 use mend_home::registry::Registry;
-use mend_home::store::{self, Agreement, BaseFile, MergeBase, Merges, RecordStamp, Side};
-use mend_home::{SessionId, Snapshot, time};
-use recognise::{Found, Likeness};
+use mend_home::store::{self, Agreement, MergeBase};
+use mend_home::{SessionId, Snapshot};
+use recognise::Likeness;
 
 use super::three_way::Trust;
 use crate::plan::{Action, Draft, Remark};
 use crate::status::{Sessions, owners};
-
-/// A home with what it remembers.
-#[derive(Clone, Copy)]
-struct Home<'a> {
-    snapshot: &'a Snapshot,
-    merges: &'a Merges,
-}
 
 pub struct Base<'a> {
     /// The rules update it as they go. With nothing remembered, it is empty.
@@ -30,16 +26,6 @@ pub struct Base<'a> {
     deleted_there: BTreeSet<SessionId>,
     /// `None` for a lone registry file, of which nothing is remembered.
     files: Option<Files<'a>>,
-}
-
-struct Files<'a> {
-    ours: Home<'a>,
-    theirs: Home<'a>,
-    /// Our base for them, and theirs for us.
-    own: Option<Found<'a>>,
-    their: Option<Found<'a>>,
-    /// What those say. `None` where ours is to be written anew whatever the merge finds.
-    remembered: Option<Agreement>,
 }
 
 impl<'a> Base<'a> {
@@ -79,17 +65,17 @@ impl<'a> Base<'a> {
         }
         let mut holds = false;
         let mut broken = None;
-        for (found, agreed, our_side, their_side) in files.latest() {
-            let their_lineage = lineage::of(their_side, theirs);
-            if lineage::of_ours(our_side, ours) == Lineage::Broken {
+        for recalled in files.latest() {
+            let their_lineage = lineage::of(recalled.their_side, theirs);
+            if lineage::of_ours(recalled.our_side, ours) == Lineage::Broken {
                 broken = Some(ours);
             } else if their_lineage == Lineage::Broken {
                 broken = Some(theirs);
             } else {
                 holds = true;
-                base.agreed.absorb(agreed);
-                is_settled &= found.likeness == Likeness::Same;
-                if their_lineage == Lineage::InDoubt || found.likeness == Likeness::Copy {
+                base.agreed.absorb(recalled.agreed);
+                is_settled &= recalled.likeness == Likeness::Same;
+                if their_lineage == Lineage::InDoubt || recalled.likeness == Likeness::Copy {
                     base.trust = Trust::AdditionsOnly;
                 }
             }
@@ -193,116 +179,6 @@ impl<'a> Base<'a> {
             deleted_there: self.deleted_there,
             agreed: self.agreed,
         };
-        for file in files.outdated() {
-            draft.change.edits.push(FileEdit {
-                file: store::base_file(file.number),
-                edit: Edit::Delete(file.text.clone()),
-            });
-        }
-        let after_newest = ours
-            .merges
-            .bases
-            .first()
-            .map_or(0, |newest| newest.number + 1);
-        let number = ours.snapshot.store.next_id.max(after_newest);
-        let text = serde_json::to_string(&base).expect("a base is plain data") + "\n";
-        draft.change.edits.push(FileEdit {
-            file: store::base_file(number),
-            edit: Edit::Create(text),
-        });
-    }
-}
-
-impl<'a> Files<'a> {
-    /// The bases that the other one does not succeed, each as this home sees it: what was agreed, our side, theirs.
-    fn latest(&self) -> Vec<(Found<'a>, Agreement, &'a Side, &'a Side)> {
-        let own = self
-            .own
-            .filter(|own| !lineage::rests_on_undone_merge(own.base, self.theirs, self.their));
-        let their = self
-            .their
-            .filter(|their| !lineage::rests_on_undone_merge(their.base, self.ours, self.own));
-        let is_succeeded = |found: Found, by: Option<Found>| {
-            by.is_some_and(|by| by.base.succeeds >= Some(found.file.number))
-        };
-        let mut latest = Vec::new();
-        if let Some(found) = own
-            && !is_succeeded(found, their)
-        {
-            latest.push((
-                found,
-                found.base.agreed.clone(),
-                &found.base.own,
-                &found.base.other,
-            ));
-        }
-        if let Some(found) = their
-            && !is_succeeded(found, own)
-        {
-            latest.push((
-                found,
-                found.base.agreed.clone().mirrored(),
-                &found.base.other,
-                &found.base.own,
-            ));
-        }
-        latest
-    }
-
-    /// Our base for that very home, and any that is damaged.
-    fn outdated(&self) -> impl Iterator<Item = &'a BaseFile> {
-        let replaced = self
-            .own
-            .filter(|own| own.likeness == Likeness::Same)
-            .map(|own| own.file);
-        self.ours
-            .merges
-            .bases
-            .iter()
-            .filter(|file| file.base.is_none())
-            .chain(replaced)
-    }
-}
-
-impl<'a> Home<'a> {
-    /// Newest first.
-    fn bases(self) -> impl Iterator<Item = (&'a BaseFile, &'a MergeBase)> {
-        self.merges
-            .bases
-            .iter()
-            .filter_map(|file| Some((file, file.base.as_ref()?)))
-    }
-
-    /// A copy of a home becomes a home of its own once it merges.
-    fn own_token(self) -> Option<String> {
-        let (_, base) = self
-            .bases()
-            .find(|(_, base)| base.own.home == self.merges.home)?;
-        base.own.token.clone()
-    }
-
-    fn side(self, registry: &Registry, now: i64) -> Side {
-        let mut side = Side {
-            home: self.merges.home.clone(),
-            token: self
-                .bases()
-                .next()
-                .and_then(|(_, base)| base.own.token.clone()),
-            next_change: self.snapshot.store.next_id,
-            seen_at: now,
-            records: Default::default(),
-        };
-        for (id, record) in &registry.workspaces {
-            // After a date from a clock that runs ahead, the next edit would look like a step back.
-            let updated_at = time::from_iso(&record.updated_at).filter(|date| *date <= now);
-            side.records.insert(
-                id.clone(),
-                RecordStamp {
-                    path: record.path.clone(),
-                    updated_at,
-                },
-            );
-        }
-        side
+        draft.change.edits.extend(files.replace_ours(&base));
     }
 }

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use mend_home::store::{BaseFile, MergeBase};
 use mend_home::tree::Folder;
 
-use super::Home;
+use super::home::Home;
 use super::lineage::{self, Lineage};
 
 #[derive(Clone, Copy)]
