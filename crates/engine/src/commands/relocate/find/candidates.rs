@@ -38,58 +38,47 @@ fn is_telling(file: &str) -> bool {
     })
 }
 
-/// The likeliest first.
-pub fn of(path: &str, missing: &Missing, projects: &Projects, found: &Found) -> Vec<Weighed> {
-    let holders = |file: &str| {
-        found
-            .sightings
-            .holders
-            .get(&file.to_lowercase())
-            .map_or(&[][..], Vec::as_slice)
-    };
-    let (telling, common): (Vec<_>, Vec<_>) = found.traces[path]
-        .files
-        .iter()
-        .partition(|file| is_telling(file));
+/// The folders in which the search has seen this file.
+fn holders<'a>(found: &'a Found, file: &str) -> &'a [Arc<str>] {
+    let seen = found.sightings.holders.get(&file.to_lowercase());
+    seen.map_or(&[], Vec::as_slice)
+}
 
+/// Every searched folder for which a telling file, the name or the home speaks.
+fn gather<'a>(
+    path: &str,
+    missing: &'a Missing,
+    found: &'a Found,
+    telling: &[&String],
+) -> BTreeMap<&'a str, Weighed> {
     let mut by_path = BTreeMap::<&str, Weighed>::new();
     for (number, file) in telling.iter().enumerate() {
-        for holder in holders(file) {
+        let holders = holders(found, file);
+        for holder in holders {
             let weighed = by_path.entry(holder).or_default();
-            if weighed.telling.insert(number) && holders(file).len() <= MOST_HOLDERS_OF_A_RARE_FILE
-            {
+            if weighed.telling.insert(number) && holders.len() <= MOST_HOLDERS_OF_A_RARE_FILE {
                 weighed.rare_count += 1;
             }
         }
     }
-    for namesake in found
-        .sightings
-        .namesakes
-        .get(&name_of(path).to_lowercase())
-        .into_iter()
-        .flatten()
-    {
-        by_path
-            .entry(namesake)
-            .or_default()
-            .candidate
-            .evidence
-            .same_name = true;
+    let name = name_of(path).to_lowercase();
+    for namesake in found.sightings.namesakes.get(&name).into_iter().flatten() {
+        let weighed = by_path.entry(namesake).or_default();
+        weighed.candidate.evidence.same_name = true;
     }
     for lead in &missing.leads {
-        by_path
-            .entry(lead)
-            .or_default()
-            .candidate
-            .evidence
-            .half_moved = true;
+        let weighed = by_path.entry(lead).or_default();
+        weighed.candidate.evidence.half_moved = true;
     }
-    by_path.retain(|place, _| {
-        found
-            .roots
-            .iter()
-            .any(|root| paths::below(place, root).is_some())
-    });
+    let roots = &found.roots;
+    by_path.retain(|place, _| roots.iter().any(|root| paths::below(place, root).is_some()));
+    by_path
+}
+
+/// The likeliest first.
+pub fn of(path: &str, missing: &Missing, projects: &Projects, found: &Found) -> Vec<Weighed> {
+    let files = found.traces[path].files.iter();
+    let (telling, common): (Vec<_>, Vec<_>) = files.partition(|file| is_telling(file));
 
     // Common files prove nothing, but where there are no others, their absence counts.
     let judged = if telling.is_empty() {
@@ -99,10 +88,10 @@ pub fn of(path: &str, missing: &Missing, projects: &Projects, found: &Found) -> 
     };
     let holder_sets: Vec<HashSet<&str>> = judged
         .iter()
-        .map(|file| holders(file).iter().map(Arc::as_ref).collect())
+        .map(|file| holders(found, file).iter().map(Arc::as_ref).collect())
         .collect();
     let mut all = Vec::new();
-    for (place, mut weighed) in by_path {
+    for (place, mut weighed) in gather(path, missing, found, &telling) {
         let held = judged
             .iter()
             .zip(&holder_sets)
