@@ -64,28 +64,36 @@ impl From<ConversationFault> for Fault {
     }
 }
 
+/// The pattern for every fault inside a log, so that a `match` can take them as one and stay exhaustive.
+#[macro_export]
+macro_rules! conversation_fault {
+    ($found:ident) => {
+        $crate::Fault::ConversationBytesDamaged($found)
+            | $crate::Fault::ConversationTwoWriters($found)
+            | $crate::Fault::ConversationEventsMissing($found)
+            | $crate::Fault::ConversationTooLarge($found)
+            | $crate::Fault::ConversationUnknownEvent($found)
+            | $crate::Fault::ConversationFromNewerDsh($found)
+            | $crate::Fault::ConversationMessageSource($found)
+            | $crate::Fault::ConversationMessageIncomplete($found)
+            | $crate::Fault::ConversationOldField($found)
+            | $crate::Fault::ConversationCallId($found)
+            | $crate::Fault::ConversationCallUnanswered($found)
+            | $crate::Fault::ConversationEventOrder($found)
+            | $crate::Fault::ConversationInbox($found)
+            | $crate::Fault::ConversationHalfCharacter($found)
+            | $crate::Fault::ConversationOutOfTurn($found)
+            | $crate::Fault::ConversationMalformed($found)
+            | $crate::Fault::ConversationAttachmentMissing($found)
+            | $crate::Fault::ConversationDirectoryForeign($found)
+            | $crate::Fault::ConversationMessageRepeated($found)
+    };
+}
+
 impl Fault {
     pub fn in_conversation(&self) -> Option<&ConversationFault> {
         match self {
-            Self::ConversationBytesDamaged(found)
-            | Self::ConversationTwoWriters(found)
-            | Self::ConversationEventsMissing(found)
-            | Self::ConversationTooLarge(found)
-            | Self::ConversationUnknownEvent(found)
-            | Self::ConversationFromNewerDsh(found)
-            | Self::ConversationMessageSource(found)
-            | Self::ConversationMessageIncomplete(found)
-            | Self::ConversationOldField(found)
-            | Self::ConversationCallId(found)
-            | Self::ConversationCallUnanswered(found)
-            | Self::ConversationEventOrder(found)
-            | Self::ConversationInbox(found)
-            | Self::ConversationHalfCharacter(found)
-            | Self::ConversationOutOfTurn(found)
-            | Self::ConversationMalformed(found)
-            | Self::ConversationAttachmentMissing(found)
-            | Self::ConversationDirectoryForeign(found)
-            | Self::ConversationMessageRepeated(found) => Some(found),
+            conversation_fault!(found) => Some(found),
             _ => None,
         }
     }

@@ -108,25 +108,7 @@ impl Fault {
                 folder: file,
                 sessions,
             } => about.file(file).sessions(sessions),
-            Self::ConversationBytesDamaged(found)
-            | Self::ConversationTwoWriters(found)
-            | Self::ConversationEventsMissing(found)
-            | Self::ConversationTooLarge(found)
-            | Self::ConversationUnknownEvent(found)
-            | Self::ConversationFromNewerDsh(found)
-            | Self::ConversationMessageSource(found)
-            | Self::ConversationMessageIncomplete(found)
-            | Self::ConversationOldField(found)
-            | Self::ConversationCallId(found)
-            | Self::ConversationCallUnanswered(found)
-            | Self::ConversationEventOrder(found)
-            | Self::ConversationInbox(found)
-            | Self::ConversationHalfCharacter(found)
-            | Self::ConversationOutOfTurn(found)
-            | Self::ConversationMalformed(found)
-            | Self::ConversationAttachmentMissing(found)
-            | Self::ConversationDirectoryForeign(found)
-            | Self::ConversationMessageRepeated(found) => found.log.subject(),
+            crate::conversation_fault!(found) => found.log.subject(),
             Self::FolderMissing(folder)
             | Self::FolderUnreachable(folder)
             | Self::PathFromOtherSystem(folder)

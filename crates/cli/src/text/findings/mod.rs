@@ -102,25 +102,7 @@ pub fn message(names: &Names, fault: &Fault) -> Text {
         }
         Fault::SessionRootEmpty { root } => tree::session_root_empty(names, root),
 
-        Fault::ConversationBytesDamaged(found)
-        | Fault::ConversationTwoWriters(found)
-        | Fault::ConversationEventsMissing(found)
-        | Fault::ConversationTooLarge(found)
-        | Fault::ConversationUnknownEvent(found)
-        | Fault::ConversationFromNewerDsh(found)
-        | Fault::ConversationMessageSource(found)
-        | Fault::ConversationMessageIncomplete(found)
-        | Fault::ConversationOldField(found)
-        | Fault::ConversationCallId(found)
-        | Fault::ConversationCallUnanswered(found)
-        | Fault::ConversationEventOrder(found)
-        | Fault::ConversationInbox(found)
-        | Fault::ConversationHalfCharacter(found)
-        | Fault::ConversationOutOfTurn(found)
-        | Fault::ConversationMalformed(found)
-        | Fault::ConversationAttachmentMissing(found)
-        | Fault::ConversationDirectoryForeign(found)
-        | Fault::ConversationMessageRepeated(found) => conversations::message(names, found),
+        mend_engine::conversation_fault!(found) => conversations::message(names, found),
 
         Fault::FolderMissing(folder) => projects::folder_missing(names, folder),
         Fault::FolderUnreachable(folder) => projects::folder_unreachable(names, folder),
