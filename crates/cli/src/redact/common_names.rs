@@ -17,6 +17,7 @@ const NAMES: &[&str] = &[
     "message_feedback.json",
     "node",
     "node_modules",
+    "originals",
     "package.json",
     "profiles",
     "registry.after.json",
@@ -29,6 +30,9 @@ const NAMES: &[&str] = &[
     "settings.yaml",
     "storages",
 ];
+
+/// The keys of a workspace, which a quoted line of the registry shows.
+const KEYS: &[&str] = &["createdAt", "path", "sessionIds", "title", "updatedAt"];
 
 /// Names that a project could have too. Each counts only after the one in front of it here.
 const NAMES_AFTER: &[(&str, &[&str])] = &[
@@ -81,7 +85,11 @@ pub fn is_common_name(name: &str, [grandparent, parent]: [&str; 2]) -> bool {
     let is_in_its_place = NAMES_AFTER
         .iter()
         .any(|(before, names)| *before == parent && names.contains(&name));
-    is_drive || is_number_of_a_change || is_in_its_place || NAMES.contains(&name)
+    is_drive
+        || is_number_of_a_change
+        || is_in_its_place
+        || NAMES.contains(&name)
+        || KEYS.contains(&name)
 }
 
 pub fn is_common_word(word: &str) -> bool {

@@ -15,7 +15,8 @@ pub fn mend_file(names: &Names, file: &Path, corrections: &[Correction], rows: &
     if rows.is_empty() {
         return mended;
     }
-    let rows = common::list(rows, 0);
+    let rows: Vec<_> = rows.iter().map(|id| Text::identifier(id)).collect();
+    let rows = common::list(&rows, 0);
     mended
         + t!(
             ". These rows then take effect: {rows}",
