@@ -1,5 +1,6 @@
 //! The manual is true: its commands run, and its generated parts are what the program gives.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use mend_engine::Reason;
@@ -7,6 +8,11 @@ use mend_engine::plan::{Action, AsideReason, Remark};
 use mend_testkit::{Ran, RunToEnd, Sandbox, binary, project};
 use regex::Regex;
 use strum::VariantNames;
+
+const TRANSLATED: [(&str, &str); 2] = [
+    ("README.md", "README.zh.md"),
+    ("docs/guide.md", "docs/guide.zh.md"),
+];
 
 fn read(page: &str) -> String {
     fs::read_to_string(project().join(page)).unwrap()
@@ -92,28 +98,29 @@ fn run_shown(sandbox: &Sandbox, line: &str, language: &str) -> Ran {
 #[test]
 fn the_commands_in_the_manual_work() {
     let block = Regex::new(r"(?s)(?:<!-- home: (\S+) -->\n)?```sh\n(.*?)```").unwrap();
-    for page in ["README.md", "README.zh.md", "docs/guide.md"] {
-        for found in block.captures_iter(&read(page)) {
-            let lines: Vec<_> = found[2]
-                .lines()
-                .filter(|line| line.starts_with("dsh-mend"))
-                .collect();
-            let Some(fixture) = found.get(1).map(|name| name.as_str()) else {
-                assert_eq!(
-                    lines, [""; 0],
-                    "{page} does not say which home these run on"
-                );
-                continue;
-            };
-            let sandbox = Sandbox::named(fixture);
-            for line in lines {
-                let ran = run_shown(&sandbox, line, "en");
-                assert!(
-                    ran.status == 0 || ran.out.contains("\nfatal  "),
-                    "{line}: {ran:?}"
-                );
+    for (english, chinese) in TRANSLATED {
+        for (page, language, fatal) in [(english, "en", "\nfatal  "), (chinese, "zh", "\n致命  ")]
+        {
+            for found in block.captures_iter(&read(page)) {
+                let mut lines: Vec<_> = found[2].lines().collect();
+                lines.retain(|line| line.starts_with("dsh-mend"));
+                let Some(fixture) = found.get(1).map(|name| name.as_str()) else {
+                    assert_eq!(
+                        lines, [""; 0],
+                        "{page} does not say which home these run on"
+                    );
+                    continue;
+                };
+                let sandbox = Sandbox::named(fixture);
+                for line in lines {
+                    let ran = run_shown(&sandbox, line, language);
+                    assert!(
+                        ran.status == 0 || ran.out.contains(fatal),
+                        "{page}: {line}: {ran:?}"
+                    );
+                }
+                sandbox.run("validate").exits(0);
             }
-            sandbox.run("validate").exits(0);
         }
     }
 }
@@ -123,7 +130,7 @@ fn the_commands_in_the_manual_work() {
 fn the_transcripts_in_the_readmes_are_real() {
     let block = Regex::new(r"(?s)```console\n.*?```").unwrap();
     for (page, language) in [("README.md", "en"), ("README.zh.md", "zh")] {
-        let sandbox = Sandbox::named("demo");
+        let sandbox = Sandbox::named("tour");
         let shown = |line: &str| {
             format!(
                 "$ {line}\n{}",
@@ -132,14 +139,76 @@ fn the_transcripts_in_the_readmes_are_real() {
         };
         let transcript = format!(
             "```console\n{}\n{}```",
-            shown("dsh-mend"),
-            shown("dsh-mend repair --yes")
+            shown("dsh-mend --dsh 0.2.1"),
+            shown("dsh-mend repair --dsh 0.2.1 --yes")
         );
         assert_current(
             page,
             &block.replace(&read(page), regex::NoExpand(&transcript)),
         );
     }
+}
+
+/// What a translation leaves as it is, for each block of a page: its kind, its number of lines, and
+/// the commands, names and numbers in it.
+fn outline(page: &str) -> Vec<(String, usize, BTreeSet<String>)> {
+    let transcript = Regex::new(r"(?s)```console\n.*?```").unwrap();
+    let kind = Regex::new(r"^(#+|\||-|1\.|<!--|```)?").unwrap();
+    let literal = Regex::new(r"(?s)<!--.*?-->|```.*?```|`[^`]+`|\d+(\.\d+)+").unwrap();
+    let mut blocks = Vec::new();
+    for block in transcript.replace(&read(page), "").split("\n\n") {
+        let literals = literal.find_iter(block).map(|found| found.as_str().into());
+        let kind = kind.find(block).unwrap().as_str().into();
+        blocks.push((kind, block.lines().count(), literals.collect()));
+    }
+    blocks
+}
+
+#[test]
+fn the_translations_keep_step() {
+    for (english, chinese) in TRANSLATED {
+        let (original, mut translated) = (outline(english), outline(chinese));
+        // Only its readers need to be told how to get their language.
+        for (_, _, literals) in &mut translated {
+            literals.remove("`--lang zh`");
+        }
+        for (original, translated) in original.iter().zip(&translated) {
+            assert_eq!(original, translated, "{english} and {chinese} differ");
+        }
+        assert_eq!(original.len(), translated.len(), "{chinese}");
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let link = Regex::new(r"\]\(([^)#:]*)(?:#([^)]+))?\)").unwrap();
+    let mut pages = vec![project().join("README.md"), project().join("README.zh.md")];
+    for entry in fs::read_dir(project().join("docs")).unwrap() {
+        pages.push(entry.unwrap().path());
+    }
+    for page in pages {
+        for found in link.captures_iter(&fs::read_to_string(&page).unwrap()) {
+            let target = match &found[1] {
+                "" => page.clone(),
+                path => page.parent().unwrap().join(path),
+            };
+            assert!(target.exists(), "{page:?}: {}", &found[0]);
+            if let Some(anchor) = found.get(2) {
+                let text = fs::read_to_string(target).unwrap();
+                let mut anchors = text.lines().filter_map(anchor_of);
+                let is_there = anchors.any(|known| known == anchor.as_str());
+                assert!(is_there, "{page:?}: {}", &found[0]);
+            }
+        }
+    }
+}
+
+/// As GitHub names a heading.
+fn anchor_of(line: &str) -> Option<String> {
+    let heading = line.strip_prefix('#')?.trim_start_matches(['#', ' ']);
+    let mut anchor = heading.to_lowercase().replace(' ', "-");
+    anchor.retain(|character| character.is_alphanumeric() || character == '-');
+    Some(anchor)
 }
 
 #[test]

@@ -48,7 +48,7 @@ pub fn plugin_data_lost(loss: &PluginLoss) -> Text {
         let sources = some_names(&loss.sources);
         parts.push(t!(
             "the details that {sources} attached to messages",
-            "{sources} 附加在消息上的细节"
+            "{sources}附加在消息上的细节"
         ));
     }
     let lost = common::list(&parts, 0);
