@@ -33,11 +33,15 @@ async function verdict(events, marks) {
   }
 }
 
+/** Seeds of rare changes that look like faults, and that dsh tolerates. */
+const TOLERATED_MUTATIONS = [259, 812, 1144]
+
 const commands = {
   /** @param {{ suite: 'cases' | 'long' | 'mutated', count: number, newestFormat: number, project: string, cwd: string }} request */
   write({ suite, count, newestFormat, project, cwd }) {
     const seeded = suite === 'long' ? longConversation : mutatedConversation
-    const all = suite === 'cases' ? cases : Array.from({ length: count }, (_, seed) => seeded(seed))
+    const seeds = new Set([...Array(count).keys(), ...(suite === 'mutated' ? TOLERATED_MUTATIONS : [])])
+    const all = suite === 'cases' ? cases : [...seeds].map(seed => seeded(seed))
     return all.filter(({ version }) => version <= newestFormat).map(({ name: id, version, result, marks, build }) => {
       const file = join(project, id, version === 0 ? 'session.jsonl.zstd' : `session.v${version}.jsonl.zstd`)
       mkdirSync(join(project, id), { recursive: true })

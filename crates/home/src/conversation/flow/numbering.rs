@@ -57,7 +57,8 @@ impl Numbering {
     /// For a row that was taken, and whose envelope dsh cannot read.
     pub fn pass_malformed(&mut self, row: Row, position: Position) {
         self.add(Cause::Malformed, position, Default::default);
-        self.more_than_closers_follow |= !row.is_closer();
+        // dsh ends an open turn by itself, so the user does not miss that row.
+        self.more_than_closers_follow |= !row.is_closer() && row.kind() != Kind::TurnEnd;
     }
 
     pub fn take(&mut self, row: Row, format: &Format, position: Position) {

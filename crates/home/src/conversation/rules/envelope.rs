@@ -75,12 +75,19 @@ fn check_packed_chunks(row: Row, format: &Format, found: &mut Vec<Violation>) {
 fn check_surface_op(row: Row, format: &Format, found: &mut Vec<Violation>) {
     let op = row.root.get("surfaceOp");
     let is_earlier = |key| op.get(key).count().is_some_and(|end| end < row.seq());
-    let fits = op.is("append")
-        || (op.get("op").is("replace")
-            && op.children().count() == 3
-            && format.span_keys().into_iter().all(is_earlier));
-    if !fits {
+    if op.is("append") {
+        return;
+    }
+    if !format.span_keys().into_iter().all(is_earlier) {
         found.push(malformed(row, format.all, "surfaceOp"));
+    } else if !op.get("op").is("replace") || op.children().count() != 3 {
+        // The migration that folds chunks writes this member anew, from its span alone.
+        let readers = if format.has_chunk_rows() {
+            format.native
+        } else {
+            format.all
+        };
+        found.push(malformed(row, readers, "surfaceOp"));
     }
 }
 
