@@ -17,7 +17,7 @@ pub fn found_folder(folder: &FoundFolder) -> Text {
     let (old, new) = (shown(&folder.old), shown(&folder.new.path));
     let why = evidence(&folder.new.evidence);
     t!(
-        "Take {new} for {old}: {why}.",
+        "Follow {old} to {new}: {why}.",
         "认定“{old}”现在位于“{new}”：{why}。"
     )
 }
