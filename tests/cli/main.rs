@@ -28,6 +28,7 @@ mod reached;
 mod redact;
 mod rehearsal;
 mod relocate;
+mod single;
 mod slips;
 mod startup;
 #[cfg(unix)]

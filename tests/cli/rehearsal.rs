@@ -1,6 +1,6 @@
 //! The home that a plan foresees is the home that the commit leaves.
 
-use mend_engine::commands::{NamedMapping, merge, relocate, repair, session, undo};
+use mend_engine::commands::{NamedMapping, WorkspaceName, merge, relocate, repair, session, undo};
 use mend_engine::plan::{Context, Plan, Planner};
 use mend_home::layout::{Layout, Overrides};
 use mend_home::release::NEWEST;
@@ -141,6 +141,28 @@ fn a_rehearsed_repair_or_restore_equals_a_fresh_read() {
             check_both_ways(&sandbox, &session::SessionRestore { named: Vec::new() });
         },
     );
+}
+
+#[test]
+fn a_rehearsed_move_or_setting_aside_equals_a_fresh_read() {
+    let sandbox = Sandbox::named("move-to-another-workspace");
+    let named = || vec!["s1".into(), "s6".into()];
+    let to = WorkspaceName {
+        text: "web".into(),
+        path: sandbox.path("@web").to_str().unwrap().into(),
+    };
+    assert!(check_both_ways(
+        &sandbox,
+        &session::SessionTransfer { named: named(), to }
+    ));
+    assert!(check_both_ways(
+        &sandbox,
+        &session::SessionSetAside { named: named() }
+    ));
+    assert!(check_both_ways(
+        &sandbox,
+        &session::SessionRestore { named: named() }
+    ));
 }
 
 #[test]

@@ -68,6 +68,8 @@ const TWO_HOMES: &str = "workspace api\nsession s1 in=api\nfolder @web\nother-ho
 /// Only the whole application minds these files, so the files themselves are compared.
 const MISCONFIGURED: &str = "workspace api\nsession s1 in=api as=joined\nprofile web\nresave profiles/web/package.json utf-16\n\
     file cordis.patch.yml [] '- id: hmr'\nfile storages/schedule.json";
+const FAMILY: &str = "workspace api\nworkspace web\nsession s1 in=api title=Cached feedback=m1\nsession s3 in=api\n\
+    session s2 cwd=@api header.origin=subagent header.parentSession=s1 header.delegationDepth=1\narchive s1";
 const RELOCATE: &str = "relocate @old @new";
 const MERGE: &str = "merge other --map {@laptop}={@}";
 /// It replaces the base that the first has left.
@@ -108,6 +110,9 @@ pub fn all() -> Vec<Scenario> {
         on(BROKEN, "session restore s3")
             .after("repair")
             .with_root_elsewhere(),
+        on(FAMILY, "session move s1 --to web"),
+        on(FAMILY, "session set-aside s1"),
+        on(FAMILY, "session restore s1").after("session set-aside s1"),
         on(MOVED, RELOCATE),
         Scenario::new(Fixture::named("relocate-find"), "relocate --find"),
         on(MOVED, RELOCATE).with_root_elsewhere(),

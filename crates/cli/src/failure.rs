@@ -168,13 +168,19 @@ impl Kind {
             }
             Refusal::Blind(_) | Refusal::SessionRootEmpty => Self::IncompletePicture,
             Refusal::WrongEncoding(_) => Self::Usage,
-            Refusal::NoSuchWorkspace(_) | Refusal::NoSuchSession(_) | Refusal::NotADirectory(_) => {
-                Self::NotFound
-            }
-            Refusal::Ambiguous { .. } => Self::Ambiguous,
+            Refusal::NoSuchWorkspace(_)
+            | Refusal::NoSuchSession(_)
+            | Refusal::NotADirectory(_)
+            | Refusal::NothingSetAsideAs(_)
+            | Refusal::NotAWorkspace(_)
+            | Refusal::WorkspaceWithoutFolder { .. } => Self::NotFound,
+            Refusal::Ambiguous { .. } | Refusal::AmbiguousTitle { .. } => Self::Ambiguous,
             Refusal::CannotAttach { .. }
             | Refusal::NotInSameWorkspace(_)
             | Refusal::CannotMove { .. }
+            | Refusal::PartOfAnother { .. }
+            | Refusal::CannotTransfer { .. }
+            | Refusal::CannotSetAside { .. }
             | Refusal::PlaceTaken(_) => Self::NotAllowed,
             Refusal::WouldLose(_) | Refusal::CannotEdit(_) => Self::WouldLose,
             Refusal::ChangedSince { .. } | Refusal::WouldShorten(_) => Self::Changed,

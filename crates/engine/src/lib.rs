@@ -26,5 +26,5 @@ mod testing;
 
 pub use cure::Cure;
 pub use finding::{Fault, Finding, Problem, Severity};
-pub use status::Reason;
+pub use status::{Reason, dependence};
 pub use subject::Subject;

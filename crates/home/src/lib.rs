@@ -35,4 +35,6 @@ pub mod tree;
 pub use error::{Error, IoFault, RootKind, read_if_present};
 pub use ids::{SessionId, WorkspaceId};
 pub use progress::Progress;
-pub use snapshot::{AttachmentSearch, Detail, Details, Needs, OtherHome, RowsWanted, Snapshot};
+pub use snapshot::{
+    AttachmentSearch, Detail, Details, Needs, OtherHome, RowsWanted, Snapshot, TitlesWanted,
+};

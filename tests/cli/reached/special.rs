@@ -12,6 +12,7 @@ pub const REPORTS: &[fn() -> Ran] = &[
     an_undo,
     crate::merge::a_pin_and_a_log_and_a_rating_removed,
     crate::merge::a_registry_put_back,
+    crate::single::a_restore_without_the_schedule,
     an_undo_that_leaves_an_attachment,
     a_log_that_only_its_wrong_name_lets_an_old_release_list,
     an_interrupted_change,

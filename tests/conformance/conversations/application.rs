@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::dsh::{Conversation, Expected, Home, ask};
 
 /// A home in which that release has used a tool, resumed, and run a subagent.
-fn written_by(release: &'static str) -> Home {
+pub fn written_by(release: &'static str) -> Home {
     let mut home = Home::empty(release);
     let _: Value = ask(
         "converse",

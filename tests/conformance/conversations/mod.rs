@@ -3,6 +3,7 @@
 mod application;
 mod dsh;
 mod ours;
+mod single;
 mod tables;
 
 use std::fs;

@@ -23,8 +23,8 @@ pub struct Args {
     #[arg(
         value_name = "FOLDER_OR_SESSION",
         help = t!(
-            "Keep to these folders, with all below them, or these sessions",
-            "只处理这些文件夹（含子文件夹）或这些会话"
+            "Keep to these folders, with all below them, or these sessions; a title names a session, or a workspace's folder",
+            "只处理这些文件夹（含子文件夹）或这些会话；标题可以指会话，也可以指工作区的文件夹"
         )
     )]
     only: Vec<String>,

@@ -23,7 +23,7 @@ use crate::text::{export as words, help};
     after_help = help::example("session export 90c1 f8f2 --output ~/Documents")
 )]
 pub struct Args {
-    #[arg(required = true, value_name = "SESSION", help = t!("Ids, or starts of ids", "ID 或 ID 的开头"))]
+    #[arg(required = true, value_name = "SESSION", help = t!("Ids, starts of ids, or titles", "ID、ID 的开头或标题"))]
     ids: Vec<String>,
     #[arg(
         long, value_name = "DIR", value_parser = flags::folder,
@@ -46,6 +46,7 @@ impl Args {
             require_outside(&layout, folder.insert(locate::absolute(Some(named))?))?;
         }
         let mut snapshot = app.read(layout, None);
+        app.load(&mut snapshot, export::named(&self.ids))?;
         let needs = export::needs(&snapshot, &self.ids)
             .map_err(|refusal| Failure::refused(refusal, &snapshot))?;
         app.load(&mut snapshot, needs)?;

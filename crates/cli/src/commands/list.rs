@@ -1,4 +1,5 @@
 use mend_engine::commands::list::{Filter, overview};
+use mend_home::store::Size;
 
 use crate::app::App;
 use crate::failure::Failure;
@@ -18,8 +19,8 @@ pub struct Args {
     #[arg(
         conflicts_with = "ungrouped",
         help = t!(
-            "Only this workspace: an id, the start of one, or a path",
-            "只列出这个工作区：ID、ID 的开头或路径"
+            "Only this workspace: an id, the start of one, a path or a title",
+            "只列出这个工作区：ID、ID 的开头、路径或标题"
         )
     )]
     workspace: Option<String>,
@@ -35,6 +36,27 @@ pub struct Args {
     ungrouped: bool,
     #[arg(long, help = t!("Only archived sessions", "只列出已归档的会话"))]
     archived: bool,
+    #[arg(
+        long, value_name = "TEXT",
+        help = t!(
+            "Only what has this text in its title or path, in any letter case",
+            "只列出标题或路径中含有这段文字的，不区分大小写"
+        )
+    )]
+    search: Option<String>,
+    #[arg(
+        long, value_name = "KEY", hide_possible_values = true,
+        help = t!(
+            "size: the largest first, each with its size; else as in the sidebar",
+            "size：从大到小排列并显示大小；默认按侧边栏的顺序"
+        )
+    )]
+    sort: Option<SortKey>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum SortKey {
+    Size,
 }
 
 impl Args {
@@ -44,14 +66,23 @@ impl Args {
             sessions: self.session.clone(),
             ungrouped: self.ungrouped,
             archived: self.archived,
+            search: self.search.clone(),
         };
         let mut snapshot = app.read_home(None)?;
         app.load(&mut snapshot, filter.needs())?;
         let context = app.context(&snapshot);
         let conversations = filter.conversations(&snapshot, context);
         app.load(&mut snapshot, conversations)?;
-        let overview = overview(&snapshot, context, &filter)
+        let mut overview = overview(&snapshot, context, &filter)
             .map_err(|refusal| Failure::refused(refusal, &snapshot))?;
+
+        let by_size = self.sort == Some(SortKey::Size);
+        if by_size || app.view.is_verbose || app.view.is_json {
+            overview.measure(&snapshot, |path| Size::of(path).bytes);
+        }
+        if by_size {
+            overview.sort_by_size();
+        }
 
         let ids = listing::rows(&overview).map(|row| row.id.as_str());
         let names = titles::for_sessions(&app.view, &snapshot, &ids.collect());

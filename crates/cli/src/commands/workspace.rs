@@ -16,8 +16,8 @@ use crate::write;
         "添加、移除、重命名工作区或调整其顺序"
     ),
     long_about = t!(
-        "A workspace is named by its id, the start of its id, or its path.",
-        "用 ID、ID 的开头或路径来指定工作区。"
+        "A workspace is named by its id, the start of its id, its path, or a title that no other has.",
+        "用 ID、ID 的开头、路径或标题来指定工作区。"
     ),
     after_help = help::example("workspace add ~/code/api")
 )]
@@ -45,7 +45,7 @@ pub enum Args {
     Remove {
         #[arg(
             required = true, value_name = "WORKSPACE",
-            help = t!("Ids, starts of ids, or paths", "ID、ID 的开头或路径")
+            help = t!("Ids, starts of ids, paths or titles", "ID、ID 的开头、路径或标题")
         )]
         workspaces: Vec<String>,
     },
@@ -54,7 +54,7 @@ pub enum Args {
         after_help = help::example("workspace rename ~/code/api 'Public API'")
     )]
     Rename {
-        #[arg(help = t!("An id, the start of one, or a path", "ID、ID 的开头或路径"))]
+        #[arg(help = t!("An id, the start of one, a path or a title", "ID、ID 的开头、路径或标题"))]
         workspace: String,
         #[arg(help = t!("The new title", "新标题"))]
         title: String,
@@ -64,7 +64,7 @@ pub enum Args {
         after_help = help::example("workspace move ~/code/api --before ~/code/web")
     )]
     Move {
-        #[arg(help = t!("An id, the start of one, or a path", "ID、ID 的开头或路径"))]
+        #[arg(help = t!("An id, the start of one, a path or a title", "ID、ID 的开头、路径或标题"))]
         workspace: String,
         #[arg(
             long, value_name = "WORKSPACE",

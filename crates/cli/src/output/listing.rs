@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{View, printer, report};
 use crate::redact::Text;
-use crate::terminal::{Doc, Tone, clipped, local_time, shown};
+use crate::terminal::{Doc, Tone, clipped, local_time, shown, size};
 use crate::text::{Names, common, listing, reasons};
 
 const TITLE_WIDTH: usize = 30;
@@ -68,7 +68,18 @@ fn table<'a>(view: &View, names: &Names, rows: impl IntoIterator<Item = &'a Row>
     let mut table = Vec::new();
     for row in rows {
         let mut cells = cells(view, names, &row.id, row.created_at);
+        cells.push(
+            row.stored
+                .as_ref()
+                .map(|stored| size(stored.bytes))
+                .unwrap_or_default(),
+        );
         cells.push(listing::marks(row.is_archived, row.is_pinned, row.hidden));
+        if view.is_verbose
+            && let Some(stored) = &row.stored
+        {
+            cells.push(names.file(&stored.folder));
+        }
         table.push(cells);
     }
     if !view.is_verbose
@@ -88,8 +99,11 @@ fn narrow_titles(table: &mut [Vec<Text>], width: usize) {
             .map(|cells| cells[column].as_str().width())
             .max()
     };
-    // Two spaces stand before each of the four columns.
-    let taken = 8 + [0, 1, 3].into_iter().filter_map(widest).sum::<usize>();
+    // Two spaces stand before each column, and that of the sizes may be left out.
+    let sizes = widest(3)
+        .filter(|width| *width > 0)
+        .map_or(0, |width| width + 2);
+    let taken = 8 + sizes + [0, 1, 4].into_iter().filter_map(widest).sum::<usize>();
     let room = width.saturating_sub(taken).max(NARROWEST_TITLE);
     for cells in table {
         cells[TITLE] = clipped(&cells[TITLE], room);

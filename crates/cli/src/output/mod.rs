@@ -5,6 +5,7 @@ pub mod candidates;
 mod fold;
 pub mod json;
 pub mod listing;
+mod namesakes;
 mod outcome;
 pub mod preview;
 pub mod printer;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use mend_engine::plan::Refusal;
 use mend_home::Snapshot;
 
-use super::{View, json, preview, printer, report, titles};
+use super::{View, json, namesakes, preview, printer, report, titles};
 use crate::failure::{COULD_NOT_RUN, DONE, Failure};
 use crate::redact::{self, Text};
 use crate::terminal::{Doc, Tone, escaped_json};
@@ -140,6 +140,10 @@ fn word_refusal(view: &View, refusal: &Refusal, snapshot: &Snapshot) -> Worded {
         _ => &[],
     };
     let mut names = titles::for_findings(view, snapshot, obstacles);
+    let named = refusal.sessions().into_iter().map(|id| id.as_str());
+    names
+        .titles
+        .extend(titles::for_sessions(view, snapshot, &named.collect()).titles);
     let mut details = Doc::default();
     if let Refusal::OtherBlocked(_) = refusal {
         // Their cures would act on this home, so only the cause is told.
@@ -152,6 +156,14 @@ fn word_refusal(view: &View, refusal: &Refusal, snapshot: &Snapshot) -> Worded {
         report::next_command(view, obstacles, &mut details);
     }
     match refusal {
+        Refusal::AmbiguousTitle {
+            sessions,
+            workspaces,
+            ..
+        } => {
+            namesakes::sessions(view, &names, snapshot, sessions, &mut details);
+            namesakes::workspaces(&names, snapshot, workspaces, &mut details);
+        }
         Refusal::WouldLose(losses) => preview::losses(view, snapshot, losses, &mut details),
         Refusal::ChangedSince { discarded, .. } => {
             preview::discarded(view, snapshot, discarded, &mut details)

@@ -1,14 +1,15 @@
 //! The sessions that were set aside.
 
+use mend_engine::dependence;
 use mend_engine::plan::AsideReason;
 use mend_home::Snapshot;
-use mend_home::store::AsideNote;
+use mend_home::store::{AsideNote, Size};
 use mend_home::tree::Folder;
 
 use super::listing::cells;
 use super::{Outcome, View, json, titles};
 use crate::redact::Text;
-use crate::terminal::{Doc, iso_time};
+use crate::terminal::{Doc, iso_time, size};
 use crate::text::{listing, reasons};
 
 pub fn list(view: &View, snapshot: &Snapshot, copies: &[(&Folder, Option<&AsideNote>)]) -> Outcome {
@@ -23,7 +24,11 @@ pub fn list(view: &View, snapshot: &Snapshot, copies: &[(&Folder, Option<&AsideN
         let reason = note.and_then(|note| note.reason.parse::<AsideReason>().ok());
         let created_at = folder.header().map(|header| header.created_at);
         let file = snapshot.layout.path(&folder.place());
-        doc.table(0, &[cells(view, &names, &id, created_at)]);
+        let bytes = Size::of(&file).bytes;
+        let mut row = cells(view, &names, &id, created_at);
+        row.push(size(bytes));
+        row.extend(folder.header().and_then(dependence).map(reasons::label));
+        doc.table(0, &[row]);
         if let Some(reason) = reason {
             doc.line(2, listing::set_aside_because(&reasons::set_aside(reason)));
         }
@@ -35,6 +40,7 @@ pub fn list(view: &View, snapshot: &Snapshot, copies: &[(&Folder, Option<&AsideN
             reason,
             set_aside_at: note.map(|note| Text::public(&note.time)),
             file: file.into(),
+            size: bytes,
         });
     }
     if copies.is_empty() {

@@ -81,13 +81,12 @@ fn read<'a>(
     limit: u64,
 ) -> Names<'a> {
     let mut names = none(view, snapshot);
-    // This home's titles come last, and so win.
-    let layouts = [snapshot.layout.other.as_deref(), Some(&snapshot.layout)];
-    for layout in layouts.into_iter().flatten() {
-        let mut titles = stores::titles(layout, sessions, limit);
-        titles.retain(|_, title| !title.is_empty());
-        names.titles.extend(titles);
+    if let Some(other) = &snapshot.layout.other {
+        names.titles = stores::titles(other, sessions, limit);
+        names.titles.retain(|_, title| !title.is_empty());
     }
+    // This home's titles come last, and so win.
+    names.titles.extend(snapshot.titles(sessions, limit));
     names
 }
 

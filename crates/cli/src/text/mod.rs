@@ -31,6 +31,7 @@ mod names;
 pub mod progress;
 pub mod reasons;
 pub mod remarks;
+mod single;
 pub mod steps;
 pub mod verdict;
 

@@ -182,6 +182,7 @@ pub fn footnote(reason: Reason) -> Text {
 
 pub fn set_aside(reason: AsideReason) -> Text {
     match reason {
+        AsideReason::Requested => t!("you asked for it", "应你的要求"),
         AsideReason::HiddenByHand => {
             t!(
                 "someone had renamed it or moved it out of the way",

@@ -12,13 +12,17 @@ use crate::status::Sessions;
 
 pub struct Adopt {
     pub create: bool,
-    /// Folders or sessions to keep to. Empty means all.
+    /// Folders, workspaces or sessions to keep to. Empty means all.
     pub only: Vec<WorkspaceName>,
 }
 
 impl Planner for Adopt {
     fn named(&self) -> Needs {
-        names::needs(&self.only)
+        let texts: Vec<_> = self.only.iter().map(|name| name.text.clone()).collect();
+        Needs {
+            titles: names::possible_titles(&texts),
+            ..names::needs(&self.only)
+        }
     }
 
     fn plan(&self, snapshot: &Snapshot, context: Context) -> Result<Plan, Refusal> {
@@ -74,10 +78,25 @@ impl Selection {
             let is_id = sessions.has_log(&name.text);
             if !is_id && let Some(folder) = sessions.snapshot.paths.directory(&name.path) {
                 selection.folders.push(folder.into());
-            } else if !is_id && name.text.contains(['/', '\\']) {
-                return Err(Refusal::NotADirectory(name.path.clone()));
-            } else {
-                selection.sessions.insert(names.session(&name.text)?);
+                continue;
+            }
+            let titled = names.sessions_titled(&name.text);
+            let workspaces = names.workspaces_titled(&name.text);
+            match (names.session(&name.text), &workspaces[..]) {
+                (Ok(id), _) if workspaces.is_empty() || is_id || !titled.contains(&id) => {
+                    selection.sessions.insert(id);
+                }
+                (_, [only]) if titled.is_empty() => {
+                    let path = &registry.workspaces[only].path;
+                    selection
+                        .folders
+                        .push(sessions.snapshot.paths.canonical(path).into());
+                }
+                (Err(Refusal::NoSuchSession(_)), []) if name.text.contains(['/', '\\']) => {
+                    return Err(Refusal::NotADirectory(name.path.clone()));
+                }
+                (Err(refusal), []) => return Err(refusal),
+                _ => return Err(Refusal::ambiguous_title(&name.text, &titled, &workspaces)),
             }
         }
         Ok(selection)

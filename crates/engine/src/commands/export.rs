@@ -7,7 +7,7 @@ use mend_home::release::NEWEST;
 use mend_home::tree::Folder;
 use mend_home::{Needs, SessionId, Snapshot};
 
-use super::names::Prefixes;
+use super::names::{SessionNames, possible_titles};
 use crate::collections::group_by;
 use crate::plan::{AsideReason, Refusal, require_visible};
 
@@ -29,6 +29,14 @@ impl Source<'_> {
     /// It may hold messages of a shape that we do not know.
     pub fn is_too_new(&self) -> bool {
         self.log.format() > NEWEST.log_format
+    }
+}
+
+/// What it takes to understand the names.
+pub fn named(names: &[String]) -> Needs {
+    Needs {
+        titles: possible_titles(names),
+        ..Needs::default()
     }
 }
 
@@ -76,14 +84,15 @@ fn copies<'a>(snapshot: &'a Snapshot, names: &[String]) -> Result<Vec<Vec<Source
             .into_iter()
             .map(|folder| (folder.session_id(), folder)),
     );
-    let ids = Prefixes::of(by_session.keys());
+    let ids = SessionNames::of(snapshot, by_session.keys().cloned());
 
     let (mut all, mut named) = (Vec::new(), HashSet::default());
     for name in names {
-        let Some(id) = ids.find(name)? else {
+        let found = ids.find(name);
+        if matches!(found, Err(Refusal::NoSuchSession(_))) {
             require_visible(snapshot, Part::Sessions)?;
-            return Err(Refusal::NoSuchSession(name.clone()));
-        };
+        }
+        let id = found?;
         if named.insert(id.clone()) {
             let mut copies = Vec::new();
             for folder in &by_session[&id] {

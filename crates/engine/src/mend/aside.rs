@@ -55,7 +55,7 @@ fn set_aside(draft: &mut Draft, folder: &Folder, place: Place, reason: AsideReas
         session: folder.session_id(),
         reason: <&str>::from(reason).into(),
         time: time::to_iso(draft.context.now),
-        position: None,
+        ..AsideNote::default()
     });
     draft.push_move(Move::new(place, destination));
 }

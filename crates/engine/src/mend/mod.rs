@@ -4,6 +4,7 @@ pub mod adoption;
 pub mod aside;
 pub mod conversations;
 pub mod copies;
+pub mod directories;
 pub mod fields;
 pub mod filing;
 pub mod invariants;

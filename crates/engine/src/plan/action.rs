@@ -97,6 +97,8 @@ pub enum Action {
         reason: Reason,
     },
     PruneArchive(Vec<SessionId>),
+    /// Their ids leave the registry and the stores, for their notes.
+    ForgetSessions(Vec<SessionId>),
 
     SetAside {
         from: SessionFile,
@@ -148,6 +150,8 @@ pub enum Action {
     CopyTitles(Vec<SessionId>),
     CopyFeedback(Vec<SessionId>),
     UpdateCaches(Vec<SessionId>),
+    TakeOutTasks(Vec<SessionId>),
+    RestoreTasks(Vec<SessionId>),
     /// The only step of a merge that brings nothing, but finds that the homes agree on more.
     RememberMerge,
 
@@ -176,6 +180,8 @@ pub struct SessionFile {
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum AsideReason {
+    /// By `session set-aside`.
+    Requested,
     /// Someone had renamed or moved it inside the root.
     #[serde(rename = "put-aside")]
     #[strum(serialize = "put-aside")]
@@ -280,6 +286,9 @@ impl Action {
             | Self::PinSessions(sessions)
             | Self::UnpinSessions(sessions)
             | Self::PruneArchive(sessions)
+            | Self::ForgetSessions(sessions)
+            | Self::TakeOutTasks(sessions)
+            | Self::RestoreTasks(sessions)
             | Self::CopyTitles(sessions)
             | Self::CopyFeedback(sessions)
             | Self::UpdateCaches(sessions) => about.sessions(sessions),
@@ -304,9 +313,10 @@ impl Action {
     /// Whether the user will miss something that the home once had.
     pub fn loses(&self) -> bool {
         match self {
-            Self::SetAside { reason, .. } => {
-                !matches!(reason, AsideReason::Duplicate | AsideReason::HiddenByHand)
-            }
+            Self::SetAside { reason, .. } => !matches!(
+                reason,
+                AsideReason::Duplicate | AsideReason::HiddenByHand | AsideReason::Requested
+            ),
             Self::DropRecord(_) => true,
             _ => false,
         }

@@ -73,7 +73,9 @@ fn declared_by_step(step: &Action) -> Vec<Loss> {
         Action::ArchiveSessions(sessions) => of_each(sessions, &[Loss::ToArchive, Loss::Pin]),
         Action::UnarchiveSessions(sessions) => of_each(sessions, &[Loss::ArchiveEntry]),
         Action::UnpinSessions(sessions) => of_each(sessions, &[Loss::Pin]),
-        Action::PruneArchive(sessions) => of_each(sessions, &[Loss::ArchiveEntry, Loss::Pin]),
+        Action::PruneArchive(sessions) | Action::ForgetSessions(sessions) => {
+            of_each(sessions, &[Loss::ArchiveEntry, Loss::Pin])
+        }
         // These two claim that nothing goes with them.
         Action::SetAside {
             reason: AsideReason::Duplicate | AsideReason::HiddenByHand,

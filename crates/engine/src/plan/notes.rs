@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use mend_home::change::{Edit, FileEdit};
 use mend_home::registry::Registry;
-use mend_home::store::{self, AsideNote, ListPosition};
+use mend_home::store::{self, AsideNote, ListPosition, Neighbours};
 
 use crate::collections::group_by;
 
@@ -14,7 +14,7 @@ pub fn files(mut notes: Vec<AsideNote>, registry: &Registry) -> Vec<FileEdit> {
     }
     add_positions(&mut notes, registry);
     let mut files = Vec::new();
-    for (slot, notes) in group_by(notes.iter().map(|note| (slot_of(note), note))) {
+    for (slot, notes) in group_by(notes.iter().map(|note| (note.slot(), note))) {
         let content = serde_json::to_string_pretty(&notes).expect("notes are plain data") + "\n";
         files.push(FileEdit {
             file: store::notes_file(slot),
@@ -22,10 +22,6 @@ pub fn files(mut notes: Vec<AsideNote>, registry: &Registry) -> Vec<FileEdit> {
         });
     }
     files
-}
-
-fn slot_of(note: &AsideNote) -> &str {
-    note.place.split('/').next().unwrap_or_default()
 }
 
 /// dsh drops a member whose log is gone, so the notes are the only record of its place.
@@ -42,9 +38,7 @@ fn add_positions(notes: &mut [AsideNote], registry: &Registry) {
         };
         note.position = Some(ListPosition {
             workspace: workspace.clone(),
-            index,
-            previous: members[..index].last().cloned(),
-            next: members.get(index + 1).cloned(),
+            neighbours: Neighbours::at(members, index),
         });
     }
 }

@@ -32,7 +32,32 @@ pub enum Refusal {
         name: String,
         matches: Vec<String>,
     },
+    AmbiguousTitle {
+        title: String,
+        sessions: Vec<SessionId>,
+        workspaces: Vec<WorkspaceId>,
+    },
+    NothingSetAsideAs(String),
     NotADirectory(String),
+    /// It is a folder, but no workspace has it.
+    NotAWorkspace(String),
+    WorkspaceWithoutFolder {
+        workspace: WorkspaceId,
+        path: String,
+    },
+    /// A subagent or side session was named without its conversation.
+    PartOfAnother {
+        session: SessionId,
+        parent: SessionId,
+    },
+    CannotTransfer {
+        session: SessionId,
+        reason: Reason,
+    },
+    CannotSetAside {
+        session: SessionId,
+        reason: Reason,
+    },
     CannotAttach {
         workspace: WorkspaceId,
         session: SessionId,
@@ -55,6 +80,33 @@ pub enum Refusal {
     },
     /// An undo would hide the turns that this log has gained.
     WouldShorten(PathBuf),
+}
+
+impl Refusal {
+    pub(crate) fn ambiguous_title(
+        title: &str,
+        sessions: &[SessionId],
+        workspaces: &[WorkspaceId],
+    ) -> Self {
+        Self::AmbiguousTitle {
+            title: title.into(),
+            sessions: sessions.to_vec(),
+            workspaces: workspaces.to_vec(),
+        }
+    }
+
+    /// The sessions that it names itself, and not through findings or losses.
+    pub fn sessions(&self) -> Vec<&SessionId> {
+        match self {
+            Self::AmbiguousTitle { sessions, .. } => sessions.iter().collect(),
+            Self::PartOfAnother { session, parent } => vec![session, parent],
+            Self::CannotTransfer { session, .. }
+            | Self::CannotSetAside { session, .. }
+            | Self::CannotAttach { session, .. }
+            | Self::PlaceTaken(session) => vec![session],
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// Refuses where dsh keeps that part of the home out of our sight.

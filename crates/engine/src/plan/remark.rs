@@ -124,6 +124,18 @@ pub enum Remark {
         from: SessionFile,
         reason: AsideReason,
     },
+    /// What their notes hold of this store has no room in it.
+    EntriesNotRestored {
+        file: PathBuf,
+        sessions: Vec<SessionId>,
+    },
+    NotSetAside(SessionId),
+    AlreadySetAside(Vec<SessionId>),
+    /// The sessions that leave dsh are kept in this folder.
+    NothingDeleted(PathBuf),
+    SubagentsGoAlong(Vec<SessionId>),
+    ForksStay(Vec<SessionId>),
+    StillArchived(Vec<SessionId>),
 }
 
 /// What a merge does not bring.
@@ -210,7 +222,14 @@ impl Remark {
             | Self::FeedbackConflict(sessions) => about.sessions(sessions),
             Self::TitleConflict { workspace, .. } => about.workspace(workspace),
             Self::OrderConflict(workspace) => about.workspaces(workspace),
-            Self::StoreUnusable { file, sessions } => about.file(file).sessions(sessions),
+            Self::NotSetAside(session) => about.session(session),
+            Self::NothingDeleted(folder) => about.file(folder),
+            Self::AlreadySetAside(sessions)
+            | Self::SubagentsGoAlong(sessions)
+            | Self::ForksStay(sessions)
+            | Self::StillArchived(sessions) => about.sessions(sessions),
+            Self::StoreUnusable { file, sessions }
+            | Self::EntriesNotRestored { file, sessions } => about.file(file).sessions(sessions),
             Self::TurnsLost { from, .. } | Self::LastWriteLost(from) => from.subject(),
             Self::PluginDataLost(loss) => about.sessions(&loss.sessions),
             Self::OriginalLogsKept(folder) => about.file(folder),
@@ -241,6 +260,7 @@ impl Remark {
                 | Self::TurnsLost { .. }
                 | Self::LastWriteLost(_)
                 | Self::PluginDataLost(_)
+                | Self::EntriesNotRestored { .. }
         )
     }
 }

@@ -15,5 +15,5 @@ mod whereabouts;
 
 pub use log::{LogStatus, is_left_alone};
 pub use reason::Reason;
-pub use sessions::{Session, Sessions, count_too_new};
+pub use sessions::{Session, Sessions, count_too_new, dependence};
 pub use sidebar::{Membership, Sidebar, Status, owners};

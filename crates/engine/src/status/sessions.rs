@@ -126,11 +126,7 @@ impl<'a> Session<'a> {
                 folder.logs.iter().find_map(Log::usable_header),
             ),
         };
-        let dependence = match header.map(|header| header.origin) {
-            Some(Origin::Subagent) => Some(Reason::Subagent),
-            Some(Origin::Side) => Some(Reason::Side),
-            _ => None,
-        };
+        let dependence = header.and_then(dependence);
         let directory = listing.and_then(|header| directory_of(header, snapshot));
         Some((
             id,
@@ -186,6 +182,15 @@ impl<'a> Session<'a> {
             Err(Reason::NoLog) if !paths::is_fully_qualified(path) => Some(Reason::MaybeElsewhere),
             Err(reason) => Some(reason),
         }
+    }
+}
+
+/// Why the session is part of its parent's conversation, if it is.
+pub fn dependence(header: &Header) -> Option<Reason> {
+    match header.origin {
+        Origin::Subagent => Some(Reason::Subagent),
+        Origin::Side => Some(Reason::Side),
+        Origin::User | Origin::Unknown => None,
     }
 }
 

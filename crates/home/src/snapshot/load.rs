@@ -7,7 +7,7 @@ use super::{Needs, RowsWanted, Snapshot, attachments};
 use crate::conversation::Conversations;
 use crate::layout::Layout;
 use crate::store::{self, PastChange};
-use crate::stores::{Extent, Rows};
+use crate::stores::{Extent, Rows, Schedule};
 use crate::{Error, IoFault, Progress, SessionId};
 
 impl Snapshot {
@@ -19,6 +19,8 @@ impl Snapshot {
             bodies,
             mut conversations,
             rows,
+            titles,
+            schedule,
             backups,
             notes,
             relocations,
@@ -27,6 +29,9 @@ impl Snapshot {
             merges,
             search,
         } = needs;
+        if let Some(wanted) = titles {
+            self.load_titles(wanted);
+        }
         if let Some(other_home) = other_home {
             let other = other_home.read(&self.layout, progress)?;
             self.layout.other = Some(other.layout.clone().into());
@@ -66,6 +71,9 @@ impl Snapshot {
             );
             details.backups = found.into();
         }
+        if schedule {
+            details.schedule = Schedule::read(layout)?.into();
+        }
         if notes {
             details.notes = store::read_notes(layout).into();
         }
@@ -99,6 +107,7 @@ fn read_rows(layout: &Layout, wanted: RowsWanted, more: Vec<SessionId>) -> Resul
         RowsWanted::Required(sessions) => {
             Rows::read(layout, &[sessions, more].concat(), Extent::Paths)
         }
+        RowsWanted::Removable(sessions) => Rows::read(layout, &sessions, Extent::Removable),
         RowsWanted::IfReadable(sessions) => {
             Ok(Rows::read(layout, &[sessions, more].concat(), Extent::Paths).unwrap_or_default())
         }

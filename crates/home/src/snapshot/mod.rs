@@ -10,6 +10,7 @@ mod load;
 mod needs;
 mod other_home;
 mod read;
+mod titles;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,9 +18,8 @@ use std::sync::Arc;
 pub use attachments::AttachmentSearch;
 pub use extras::Extras;
 use foldhash::{HashMap, HashSet};
-pub use needs::{Needs, OtherHome, RowsWanted};
+pub use needs::{Needs, OtherHome, RowsWanted, TitlesWanted};
 
-use crate::IoFault;
 use crate::config;
 use crate::conversation::Conversations;
 use crate::layout::{Layout, Place};
@@ -29,8 +29,9 @@ use crate::release::Release;
 use crate::resolve::Resolutions;
 use crate::search::Found;
 use crate::store::{self, AsideNote, Backup, Merges, PastChange, Relocation};
-use crate::stores::Rows;
+use crate::stores::{Rows, Schedule};
 use crate::tree::Tree;
+use crate::{IoFault, SessionId};
 
 /// Cheap to clone, so that a rehearsal can change one part and share the rest.
 #[derive(Clone, Debug)]
@@ -64,6 +65,8 @@ pub struct Details {
     pub bodies: Detail<HashMap<Place, Body>>,
     pub conversations: Detail<Conversations>,
     pub rows: Detail<Rows>,
+    pub titles: Detail<HashMap<SessionId, String>>,
+    pub schedule: Detail<Schedule>,
     pub backups: Detail<Vec<Backup>>,
     pub notes: Detail<Vec<AsideNote>>,
     pub relocations: Detail<Vec<Relocation>>,

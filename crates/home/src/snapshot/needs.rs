@@ -24,6 +24,10 @@ pub struct Needs {
     pub conversations: Option<Wanted>,
     /// With those of every session whose mend would move events.
     pub rows: Option<RowsWanted>,
+    /// Those of all sessions.
+    pub titles: Option<TitlesWanted>,
+    /// dsh's scheduled tasks.
+    pub schedule: bool,
     /// Older copies of the registry.
     pub backups: bool,
     /// Why each session was set aside.
@@ -57,4 +61,12 @@ pub enum RowsWanted {
     Required(Vec<SessionId>),
     /// A store that cannot be read gives no rows.
     IfReadable(Vec<SessionId>),
+    /// Required, and each with what it takes to remove it.
+    Removable(Vec<SessionId>),
+}
+
+pub enum TitlesWanted {
+    Always,
+    /// A whole id is never taken for a title, so no cache is read for a script that names ids.
+    UnlessAllAreIds(Vec<String>),
 }

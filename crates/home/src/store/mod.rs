@@ -25,7 +25,7 @@ pub use last_known::last_known_registry;
 pub use mended::{MendNote, add_originals, kept_original, mend_notes_file, read_mend_notes};
 pub use merge_base::{Agreed, Agreement, Mark, MergeBase, Pair, RecordStamp, Side};
 pub use merges::{BaseFile, Merges, base_file};
-pub use notes::{AsideNote, ListPosition, notes_file, read_notes};
+pub use notes::{AsideNote, KeptRow, ListPosition, Neighbours, notes_file, read_notes};
 pub use past_change::{PastChange, Since, WhichChange};
 pub use relocations::{MovedFolder, Relocation, read_relocations, relocation_file};
 pub use size::Size;

@@ -20,7 +20,8 @@ pub struct Document<'a> {
 
 #[derive(Default, Deserialize)]
 struct Tables<'a> {
-    #[serde(borrow, default)]
+    /// The schedule has its one table under another name.
+    #[serde(borrow, default, alias = "tasks")]
     sessions: Table<'a>,
 }
 

@@ -33,6 +33,18 @@ pub struct Row {
     pub version: String,
     /// JSON as spelled, to the [`Extent`] that was asked for.
     pub text: String,
+    /// Only of a row that was read to be removed, and is not too large for that.
+    pub source: Option<Source>,
+}
+
+/// Where a row stands, so that it can be taken out and put back without a trace.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// It has a file of its own, with this content.
+    File(String),
+    Table {
+        index: usize,
+    },
 }
 
 /// A cache row can be large, so it is only read whole to be copied.
@@ -42,13 +54,17 @@ pub enum Extent {
     Paths,
     /// All of it, as far as the limits allow. dsh computes anew what a cache row lacks.
     Whole,
+    /// The same, with its [`Source`].
+    Removable,
 }
 
 impl Rows {
     pub fn read(layout: &Layout, sessions: &[SessionId], extent: Extent) -> Result<Self, IoFault> {
         let longest_whole = match extent {
             Extent::Paths => 0,
-            Extent::Whole => LARGEST_ROW.min(LARGEST_ROWS / 2 / sessions.len().max(1)),
+            Extent::Whole | Extent::Removable => {
+                LARGEST_ROW.min(LARGEST_ROWS / 2 / sessions.len().max(1))
+            }
         };
         let sessions = sessions.iter().map(SessionId::as_str).collect();
         let total = AtomicUsize::new(0);
@@ -61,7 +77,13 @@ impl Rows {
                 &sessions,
                 LARGEST_STORE,
                 |raw| {
-                    let row = Row::of(store, raw, longest_whole)?;
+                    let mut row = Row::of(store, &raw, longest_whole)?;
+                    if extent == Extent::Removable
+                        && let Some(row) = &mut row
+                        && row.text == raw.text
+                    {
+                        row.source = Some(Source::of(store, &raw));
+                    }
                     let length = row.as_ref().map_or(0, |row| row.text.len());
                     if total.fetch_add(length, Relaxed) + length > LARGEST_ROWS {
                         return Err(Limit::BytesOfRows(LARGEST_ROWS));
@@ -82,9 +104,18 @@ impl Rows {
     }
 }
 
+impl Source {
+    fn of(store: Store, raw: &RawRow) -> Self {
+        match store {
+            Store::CacheRecords => Self::File(raw.file_text.into()),
+            Store::CacheFile | Store::Feedback => Self::Table { index: raw.index },
+        }
+    }
+}
+
 impl Row {
     /// `None` for a row without an identity. A cache row over `longest_whole` bytes is abridged.
-    fn of(store: Store, raw: RawRow, longest_whole: usize) -> Result<Option<Self>, Limit> {
+    fn of(store: Store, raw: &RawRow, longest_whole: usize) -> Result<Option<Self>, Limit> {
         let Some(identity) = json::at(raw.text, &[store.identity()]) else {
             return Ok(None);
         };
@@ -100,6 +131,7 @@ impl Row {
             store,
             session: raw.session.into(),
             version: raw.version.into(),
+            source: None,
             text: if is_whole {
                 raw.text.into()
             } else {
@@ -113,17 +145,27 @@ impl Row {
         let document = Document::parse(file_text);
         let version = document.version();
         let mut rows = Vec::new();
-        for (session, text) in document.rows(own_id) {
+        for (index, (session, text)) in document.rows(own_id).enumerate() {
             let raw = RawRow {
                 session: &session,
                 text,
                 version,
+                index,
+                file_text,
             };
-            if let Ok(Some(row)) = Self::of(store, raw, LARGEST_ROW) {
+            if let Ok(Some(row)) = Self::of(store, &raw, LARGEST_ROW) {
                 rows.push(row);
             }
         }
         rows
+    }
+
+    /// Its place in its table. One that has none goes to the front.
+    pub fn index(&self) -> usize {
+        match self.source {
+            Some(Source::Table { index }) => index,
+            _ => 0,
+        }
     }
 
     pub fn created_at(&self) -> Option<i64> {
@@ -196,14 +238,17 @@ fn abridged(identity: &str, row: &str, with_positions: bool) -> String {
     format!(r#"{{"identity": {identity}, "rows": {{{projections}}}}}"#)
 }
 
+/// The title in the text of a cache row.
+pub(crate) fn title_of(row: &str) -> Option<String> {
+    let title =
+        json::at(row, &["rows", "title", "val"]).filter(|title| title.len() <= LONGEST_NAME)?;
+    Some(json::string(title)?.into_owned())
+}
+
 /// Titles are a courtesy, so a cache that is unreadable or larger than `limit` just gives none.
 pub fn titles(layout: &Layout, sessions: &HashSet<&str>, limit: u64) -> HashMap<SessionId, String> {
-    let title_in = |raw: RawRow| {
-        let title = json::at(raw.text, &["rows", "title", "val"])
-            .filter(|title| title.len() <= LONGEST_NAME)
-            .and_then(json::string);
-        Ok(title.map(|title| (SessionId::from(raw.session), title.into_owned())))
-    };
+    let title_in =
+        |raw: RawRow| Ok(title_of(raw.text).map(|title| (SessionId::from(raw.session), title)));
     let mut titles = HashMap::default();
     for store in [Store::CacheRecords, Store::CacheFile] {
         let missing = sessions

@@ -11,14 +11,28 @@ use crate::{SessionId, json};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ValueEdit {
+    /// The key of the row, which in the schedule is the id of a task.
     pub session: SessionId,
     /// From the session's row to the value. Only a whole row can come or go.
     pub keys: Vec<String>,
     pub before: Option<String>,
     pub after: Option<String>,
+    /// Where in its table a row that comes or goes stands.
+    #[serde(default)]
+    pub index: usize,
 }
 
 impl ValueEdit {
+    pub fn adding(session: SessionId, row: String, index: usize) -> Self {
+        Self {
+            session,
+            keys: Vec::new(),
+            before: None,
+            after: Some(row),
+            index,
+        }
+    }
+
     pub fn reversed(&self) -> Self {
         Self {
             before: self.after.clone(),
@@ -29,8 +43,6 @@ impl ValueEdit {
 }
 
 pub type Splice = (Range<usize>, String);
-
-const SEPARATOR: &str = ",\n      ";
 
 /// The splices in order of position, and how many edits were left out because the text no longer
 /// has their `before`.
@@ -60,7 +72,7 @@ pub fn splices(text: &str, edits: &[ValueEdit]) -> (Vec<Splice>, usize) {
             (Some(current), None) => {
                 removed_ends.insert(json::span(text, current).end);
             }
-            (None, Some(row)) => added.push(format!("{}: {row}", json::quote(&edit.session))),
+            (None, Some(row)) => added.push((edit, row.as_str())),
             (None, None) => {}
         }
     }
@@ -69,8 +81,9 @@ pub fn splices(text: &str, edits: &[ValueEdit]) -> (Vec<Splice>, usize) {
         |(key, row): &(&str, &str)| json::span(text, key).start..json::span(text, row).end;
     let members: Vec<_> = document.table().iter().map(span_of).collect();
     if !added.is_empty() {
-        match insertion(text, &members, &added) {
-            Some(splice) => splices.push(splice),
+        added.sort_by_key(|(edit, _)| edit.index);
+        match insertions(text, &members, &added) {
+            Some(insertions) => splices.extend(insertions),
             None => left_out += added.len(),
         }
     }
@@ -79,14 +92,67 @@ pub fn splices(text: &str, edits: &[ValueEdit]) -> (Vec<Splice>, usize) {
     (splices, left_out)
 }
 
-/// Puts `rows` at the start of the table. `None` where the file has no table.
-fn insertion(text: &str, members: &[Range<usize>], rows: &[String]) -> Option<Splice> {
-    if let Some(first) = members.first() {
-        return Some((first.start..first.start, rows.join(SEPARATOR) + SEPARATOR));
+/// `rows` are sorted by the index that each is to have. `None` where the file has no table.
+fn insertions(
+    text: &str,
+    members: &[Range<usize>],
+    rows: &[(&ValueEdit, &str)],
+) -> Option<Vec<Splice>> {
+    let spacing = Spacing::of(text, members)?;
+    let (separator, colon) = (&spacing.separator, spacing.colon);
+    let mut splices = Vec::new();
+    for (earlier, (edit, row)) in rows.iter().enumerate() {
+        let row = format!("{}{colon}{row}", json::quote(&edit.session));
+        let next = members.get(edit.index.saturating_sub(earlier));
+        let (position, new) = match (next, members.last()) {
+            (Some(next), _) => (next.start, row + separator),
+            (None, Some(last)) => (last.end, format!("{separator}{row}")),
+            (None, None) if earlier == 0 => (spacing.first_row, row),
+            (None, None) => (spacing.first_row, format!("{separator}{row}")),
+        };
+        splices.push((position..position, new));
     }
-    let table = json::at(text, &["tables", "sessions"]).filter(|raw| raw.starts_with('{'))?;
-    let inside = json::span(text, table).start + 1;
-    Some((inside..inside, rows.join(SEPARATOR)))
+    Some(splices)
+}
+
+/// How a file lays out its table, so that a row returns to it as it stood.
+struct Spacing {
+    first_row: usize,
+    separator: String,
+    colon: &'static str,
+}
+
+impl Spacing {
+    fn of(text: &str, members: &[Range<usize>]) -> Option<Self> {
+        let (start, indent) = match members.first() {
+            Some(first) => {
+                let start = text[..first.start].trim_end().len();
+                (start, &text[start..first.start])
+            }
+            None => {
+                let table = json::at(text, &["tables", "sessions"])
+                    .or_else(|| json::at(text, &["tables", "tasks"]))?;
+                let inside = table.strip_prefix('{')?.strip_suffix('}')?;
+                // The last line is that of the closing brace.
+                let indent = inside.rsplit_once('\n').map_or("", |(indent, _)| indent);
+                (
+                    json::span(text, inside).start,
+                    indent.trim_end_matches('\r'),
+                )
+            }
+        };
+        let is_compact = text[..start].ends_with(":{");
+        let gap = if indent.is_empty() && !is_compact {
+            " "
+        } else {
+            indent
+        };
+        Some(Self {
+            first_row: start + indent.len(),
+            separator: format!(",{gap}"),
+            colon: if is_compact { ":" } else { ": " },
+        })
+    }
 }
 
 /// A row takes the comma behind it along; the last ones take the comma before them.
@@ -125,13 +191,30 @@ mod tests {
     }
 
     #[test]
+    fn any_rows_return_to_their_places_however_the_file_is_laid_out() {
+        let ids = ["a", "b", "c", "d"];
+        let table =
+            serde_json::json!({ "tables": { "sessions": { "a": 1, "b": 1, "c": 1, "d": 1 } } });
+        let (pretty, compact) = (format!("{table:#}"), table.to_string());
+        let spaced = compact.replace(':', ": ").replace(',', ", ");
+        let layouts = [pretty.replace('\n', "\r\n"), pretty, compact, spaced];
+        for subset in 1..16 {
+            let indexes = (0..4).rev().filter(|index| subset >> index & 1 == 1);
+            let additions: Vec<_> = indexes
+                .map(|index| ValueEdit::adding(ids[index].into(), "1".into(), index))
+                .collect();
+            let removals: Vec<_> = additions.iter().map(ValueEdit::reversed).collect();
+            for text in &layouts {
+                let without = apply(text, &removals);
+                assert_eq!(Document::parse(&without).table().len(), 4 - removals.len());
+                assert_eq!(apply(&without, &additions), *text);
+            }
+        }
+    }
+
+    #[test]
     fn rows_come_and_go_without_a_trace() {
-        let add = |id: &str| ValueEdit {
-            session: id.into(),
-            keys: vec![],
-            before: None,
-            after: Some("[1]".into()),
-        };
+        let add = |id: &str| ValueEdit::adding(id.into(), "[1]".into(), 0);
         let edits = [add("x"), add("y")];
         for rows in ["{}", r#"{ "a": 1 }"#, r#"{"a":1,"b":2}"#] {
             let text = format!(r#"{{"tables":{{"sessions":{rows}}}}}"#);

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::document::Document;
 use crate::layout::{Layout, Place, Root};
@@ -14,7 +15,8 @@ use crate::{IoFault, json, read_if_present};
 const LARGEST_RECORD_IN_PARALLEL: u64 = 4 << 20;
 const RECORDS: &str = "session_projcache/sessions";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Store {
     /// The cache with a file for each session.
     CacheRecords,
@@ -29,6 +31,9 @@ pub struct RawRow<'a> {
     pub text: &'a str,
     /// What the file is stamped with.
     pub version: &'a str,
+    /// Among the rows of the file.
+    pub index: usize,
+    pub file_text: &'a str,
 }
 
 impl Store {
@@ -125,15 +130,19 @@ impl Store {
             // As in JavaScript, the last of a repeated key wins.
             let wanted: HashMap<_, _> = document
                 .rows(own_id)
-                .filter(|(session, _)| sessions.contains(&**session))
+                .enumerate()
+                .filter(|(_, (session, _))| sessions.contains(&**session))
+                .map(|(index, (session, row))| (session, (index, row)))
                 .collect();
             let version = document.version();
             let mut found = Vec::new();
-            for (session, text) in &wanted {
+            for (session, &(index, row)) in &wanted {
                 let raw = RawRow {
                     session,
-                    text,
+                    text: row,
                     version,
+                    index,
+                    file_text: text,
                 };
                 found.extend(read(raw).map_err(|limit| IoFault::past(&file, limit))?);
             }

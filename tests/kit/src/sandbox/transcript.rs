@@ -18,7 +18,7 @@ const VOLATILE: [(&str, &str); 4] = [
         "<now>",
     ),
     (r"\d+(\.\d+)? (B|KiB|MiB)\b *", "<size> "),
-    (r#"("(bytes|total|setAside|kept)": )\d+"#, "$1<size>"),
+    (r#"("(bytes|size|total|setAside|kept)": )\d+"#, "$1<size>"),
 ];
 
 impl Sandbox {

@@ -34,6 +34,8 @@ struct Session {
     title: Option<Text>,
     created_at: Option<Text>,
     cwd: Option<Text>,
+    size: Option<u64>,
+    folder: Option<Text>,
     archived: bool,
     pinned: bool,
     hidden: Option<Reason>,
@@ -55,6 +57,7 @@ pub struct SetAsideCopy {
     pub reason: Option<AsideReason>,
     pub set_aside_at: Option<Text>,
     pub file: Text,
+    pub size: u64,
 }
 
 #[derive(Serialize)]
@@ -129,6 +132,8 @@ impl Session {
             title: names.title(&row.id),
             created_at: row.created_at.map(iso_time),
             cwd: row.cwd.as_ref().map(Text::from),
+            size: row.stored.as_ref().map(|stored| stored.bytes),
+            folder: row.stored.as_ref().map(|stored| Text::from(&stored.folder)),
             archived: row.is_archived,
             pinned: row.is_pinned,
             hidden: row.hidden,

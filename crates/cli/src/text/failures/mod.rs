@@ -7,6 +7,7 @@ mod journal;
 mod other_home;
 mod refusal;
 mod rehearsal;
+mod single;
 pub mod usage;
 mod words;
 

@@ -4,8 +4,8 @@ use mend_engine::plan::Refusal;
 use mend_engine::{Finding, Problem, Reason};
 use mend_home::layout::{BlindSpot, Blindness};
 
-use super::rehearsal;
 use super::words::{Words, hinted, plain};
+use super::{rehearsal, single};
 use crate::redact::Text;
 use crate::terminal::{Shell, shown};
 use crate::text::{Names, common, reasons};
@@ -45,8 +45,8 @@ pub fn words(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
         ),
         Refusal::NoSuchWorkspace(name) => hinted(
             t!(
-                "No workspace has the id or path {name}.",
-                "没有 ID 或路径为 {name} 的工作区。"
+                "No workspace has the id, path or title {name}.",
+                "没有 ID、路径或标题为 {name} 的工作区。"
             ),
             list,
         ),
@@ -66,6 +66,21 @@ pub fn words(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
                 ),
                 t!("Give more of the id.", "请提供更完整的 ID。"),
             )
+        }
+        Refusal::AmbiguousTitle { title, .. } => single::ambiguous_title(title),
+        Refusal::NothingSetAsideAs(name) => single::nothing_set_aside_as(name, shell),
+        Refusal::NotAWorkspace(path) => single::not_a_workspace(path, shell),
+        Refusal::WorkspaceWithoutFolder { workspace, path } => {
+            single::without_folder(names, workspace, path, shell)
+        }
+        Refusal::PartOfAnother { session, parent } => {
+            single::part_of_another(names, session, parent)
+        }
+        Refusal::CannotTransfer { session, reason } => {
+            single::cannot_transfer(names, session, *reason, shell)
+        }
+        Refusal::CannotSetAside { session, reason } => {
+            single::cannot_set_aside(names, session, *reason, shell)
         }
         Refusal::NotADirectory(path) => hinted(
             t!(
@@ -94,8 +109,8 @@ pub fn words(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
         }
         Refusal::NotInSameWorkspace(id) => hinted(
             t!(
-                "Sessions move only within their workspace, and {id} is in another one or in none.",
-                "会话只能在所属工作区内调整顺序，而 {id} 属于其他工作区或未分组。"
+                "Without --to, sessions move only within their workspace, and {id} is in another one or in none.",
+                "不加 --to 时，会话只能在所属工作区内调整顺序，而 {id} 属于其他工作区或未分组。"
             ),
             list,
         ),

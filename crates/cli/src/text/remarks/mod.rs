@@ -8,8 +8,8 @@ mod untouched;
 
 use mend_engine::plan::Remark;
 
-use super::Names;
 use super::common::tightened;
+use super::{Names, single};
 use crate::redact::Text;
 
 pub fn message(names: &Names, remark: &Remark) -> Text {
@@ -53,6 +53,16 @@ pub fn message(names: &Names, remark: &Remark) -> Text {
         Remark::LastWriteLost(from) => conversations::last_write_lost(names, from),
         Remark::PluginDataLost(loss) => conversations::plugin_data_lost(loss),
         Remark::OriginalLogsKept(folder) => conversations::original_logs_kept(names, folder),
+
+        Remark::EntriesNotRestored { file, sessions } => {
+            single::entries_not_restored(names, file, sessions)
+        }
+        Remark::NotSetAside(session) => single::not_set_aside(names, session),
+        Remark::AlreadySetAside(sessions) => single::already_set_aside(names, sessions),
+        Remark::NothingDeleted(folder) => single::nothing_deleted(names, folder),
+        Remark::SubagentsGoAlong(sessions) => single::subagents_go_along(names, sessions),
+        Remark::ForksStay(forks) => single::forks_stay(names, forks),
+        Remark::StillArchived(sessions) => single::still_archived(names, sessions),
 
         Remark::AlreadySeeded => untouched::already_seeded(),
         Remark::NothingToGroup => untouched::nothing_to_group(),

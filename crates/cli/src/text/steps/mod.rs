@@ -8,10 +8,10 @@ mod startup;
 mod stores;
 mod workspaces;
 
-use mend_engine::plan::Action;
+use mend_engine::plan::{Action, AsideReason};
 
 use super::common::tightened;
-use super::{Names, history};
+use super::{Names, history, single};
 use crate::redact::Text;
 
 pub fn message(names: &Names, action: &Action) -> Text {
@@ -87,6 +87,13 @@ pub fn message(names: &Names, action: &Action) -> Text {
         } => members::prune_session(names, workspace, session, *reason),
         Action::PruneArchive(sessions) => members::prune_archive(names, sessions),
 
+        Action::ForgetSessions(sessions) => single::forget(sessions),
+        Action::TakeOutTasks(sessions) => single::take_out_tasks(names, sessions),
+        Action::RestoreTasks(sessions) => single::restore_tasks(names, sessions),
+        Action::SetAside {
+            from,
+            reason: AsideReason::Requested,
+        } => single::set_aside(names, &from.session),
         Action::SetAside { from, reason } => logs::set_aside(names, from, *reason),
         Action::FileSession { from, .. } => logs::file_session(names, from),
         Action::ChangeCwd { from, cwd } => logs::change_cwd(names, from, cwd.as_deref()),

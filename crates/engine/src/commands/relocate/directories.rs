@@ -1,15 +1,12 @@
 //! A conversation can record a change of directory, and one from another system stops dsh.
 
-use mend_home::conversation::{self, Cause, Effort, Wanted};
+use mend_home::conversation::{Cause, Wanted};
 use mend_home::{Snapshot, paths};
 
 use super::folders::FolderMoves;
 use crate::mend::conversations::{Rewriter, rewritable};
-use crate::plan::{Action, Context, Draft};
-use crate::status;
-
-/// The first log format with such a change.
-const FORMAT: u64 = 4;
+use crate::mend::directories;
+use crate::plan::{Context, Draft};
 
 /// From a folder of this system dsh falls back on the header's cwd, so then no log is read.
 pub fn wanted(moves: &FolderMoves, snapshot: &Snapshot, context: Context) -> Option<Wanted> {
@@ -20,10 +17,7 @@ pub fn wanted(moves: &FolderMoves, snapshot: &Snapshot, context: Context) -> Opt
     {
         return None;
     }
-    let mut wanted =
-        status::conversation::wanted(&snapshot.tree.folders, context.judge(), Effort::Check);
-    wanted.logs.retain(|log| log.format >= FORMAT);
-    Some(wanted)
+    Some(directories::wanted(&snapshot.tree.folders, context))
 }
 
 /// Appends a change of directory to each conversation that moves, or that works in the old folder.
@@ -39,13 +33,8 @@ pub fn follow(draft: &mut Draft, moves: &FolderMoves) {
         if cwd.is_none() && examined.origin != folder.place_of(log) {
             cwd = folder.cwd().map(String::from);
         }
-        if let Some(cwd) = cwd
-            && let Some(mend) =
-                conversation::change_directory(&examined.check, &cwd, draft.context.now)
-        {
-            rewriter.rewrite(draft, folder, log, examined, mend.into());
-            let from = draft.session_file(&folder.session_id(), &examined.origin);
-            draft.step(Action::ChangeDirectory { from, cwd });
+        if let Some(cwd) = cwd {
+            directories::change(draft, &mut rewriter, (folder, log, examined), cwd);
         }
     }
 }

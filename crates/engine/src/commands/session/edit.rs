@@ -25,10 +25,14 @@ pub enum Edit {
 
 impl Planner for SessionEdit {
     fn named(&self) -> Needs {
+        let (mut needs, mut sessions) = (Needs::default(), self.named.clone());
         match &self.edit {
-            Edit::Attach(workspace) => names::needs([workspace]),
-            _ => Needs::default(),
+            Edit::Attach(workspace) => needs = names::needs([workspace]),
+            Edit::Move { before } => sessions.extend(before.clone()),
+            _ => {}
         }
+        needs.titles = names::possible_titles(&sessions);
+        needs
     }
 
     fn plan(&self, snapshot: &Snapshot, context: Context) -> Result<Plan, Refusal> {
@@ -112,7 +116,7 @@ fn attach(
     Ok(())
 }
 
-fn detach(draft: &mut Draft, sidebar: &Sidebar, ids: &[SessionId]) {
+pub(super) fn detach(draft: &mut Draft, sidebar: &Sidebar, ids: &[SessionId]) {
     let with_owner = ids
         .iter()
         .filter_map(|id| Some((sidebar.owner(id)?, id.clone())));

@@ -1,7 +1,7 @@
 //! Files a session: one folder, in the place that its header names, with every log as dsh wants it.
 //!
-//! `repair`, `relocate`, `merge` and `session restore` all end here. They differ in which folders
-//! they hand in, and in what they prefer.
+//! `repair`, `relocate`, `merge`, `session move` and `session restore` all end here. They differ in
+//! which folders they hand in, and in what they prefer.
 
 mod filer;
 mod session_move;

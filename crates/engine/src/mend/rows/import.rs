@@ -1,5 +1,7 @@
 //! Brings in another home's cached titles and message feedback.
 
+use std::path::PathBuf;
+
 use foldhash::{HashMap, HashSet};
 use mend_home::change::{Edit, FileEdit};
 use mend_home::stores::{Row, Rows, Store, ValueEdit};
@@ -34,7 +36,21 @@ pub fn import<'r>(
             row.apply(&edit);
         }
     }
-    let arriving = with_room_here(draft, arriving, ours);
+    let arriving = with_room(draft, arriving, |file, sessions| Remark::StoreUnusable {
+        file,
+        sessions,
+    });
+    add(draft, arriving, after, merge_ratings);
+}
+
+/// Adds the rows that we lack, joins feedback, and has our own rows follow their sessions.
+pub(super) fn add(
+    draft: &mut Draft,
+    arriving: Vec<Row>,
+    after: &Sessions,
+    merge_ratings: MergeRatings,
+) {
+    let ours = draft.snapshot.details.rows.declared();
     let (new_rows, mut edits) = new_or_joined(arriving, ours, merge_ratings);
     tell(draft, &new_rows, &edits);
 
@@ -66,14 +82,7 @@ fn as_they_would_be_here<'r>(
         .into_iter()
         .find(|store| ours.stores_in_use.contains(store));
     let mut rows = Vec::new();
-    for their_row in theirs {
-        let Some(header) = header_of(their_row, after) else {
-            continue;
-        };
-        let mut row = their_row.clone();
-        for edit in corrections(their_row, header, new_cwd) {
-            row.apply(&edit);
-        }
+    for mut row in theirs.filter_map(|row| fitted(row, after, new_cwd)) {
         if row.store != Store::Feedback {
             row.store = *cache.get_or_insert(row.store);
         }
@@ -82,8 +91,22 @@ fn as_they_would_be_here<'r>(
     rows
 }
 
-/// A file that dsh cannot read is never written to, so its rows stay behind.
-fn with_room_here(draft: &mut Draft, arriving: Vec<Row>, ours: &Rows) -> Vec<Row> {
+/// The row with the cwd that its session will have. `None` where there will be no such session.
+pub(super) fn fitted(row: &Row, after: &Sessions, new_cwd: NewCwd) -> Option<Row> {
+    let mut fitted = row.clone();
+    for edit in corrections(row, header_of(row, after)?, new_cwd) {
+        fitted.apply(&edit);
+    }
+    Some(fitted)
+}
+
+/// A file that dsh cannot read is never written to, so its rows stay behind, with that `remark`.
+pub(super) fn with_room(
+    draft: &mut Draft,
+    arriving: Vec<Row>,
+    remark: fn(PathBuf, Vec<SessionId>) -> Remark,
+) -> Vec<Row> {
+    let ours = draft.snapshot.details.rows.declared();
     let unusable: HashSet<_> = ours.unusable_files.iter().collect();
     let (mut with_room, mut refused) = (Vec::new(), Vec::new());
     for row in arriving {
@@ -94,10 +117,7 @@ fn with_room_here(draft: &mut Draft, arriving: Vec<Row>, ours: &Rows) -> Vec<Row
         }
     }
     for (file, sessions) in group_by(refused) {
-        draft.remark(Remark::StoreUnusable {
-            file: draft.path_of(&file),
-            sessions,
-        });
+        draft.remark(remark(draft.path_of(&file), sessions));
     }
     with_room
 }
@@ -159,6 +179,7 @@ fn set_items(row: &Row, items: &[String]) -> Option<ValueEdit> {
         keys: vec!["items".into()],
         before: json::at(&row.text, &["items"]).map(String::from),
         after: Some(format!("[{}]", items.join(", "))),
+        index: 0,
     })
 }
 
@@ -171,6 +192,7 @@ fn tell(draft: &mut Draft, new_rows: &[Row], joined: &[(Store, ValueEdit)]) {
         }
     }
     feedback.extend(joined.iter().map(|(_, edit)| edit.session.clone()));
+    titles.dedup();
     if !titles.is_empty() {
         draft.step(Action::CopyTitles(titles));
     }
@@ -180,12 +202,8 @@ fn tell(draft: &mut Draft, new_rows: &[Row], joined: &[(Store, ValueEdit)]) {
 }
 
 fn addition(row: Row) -> ValueEdit {
-    ValueEdit {
-        session: row.session,
-        keys: Vec::new(),
-        before: None,
-        after: Some(row.text),
-    }
+    let index = row.index();
+    ValueEdit::adding(row.session, row.text, index)
 }
 
 /// Makes the file that `row` belongs in.

@@ -1,8 +1,10 @@
 //! Keeps cached titles and message feedback with their sessions.
 
+mod aside;
 mod import;
 mod stale;
 
+pub use aside::{bring_back, take_out};
 pub use import::import;
 use mend_home::change::{Edit, FileEdit};
 use mend_home::log::Header;
@@ -86,6 +88,7 @@ fn set_string(row: &Row, keys: &[&str], value: &str) -> ValueEdit {
         keys: keys.iter().map(|key| key.to_string()).collect(),
         before: json::at(&row.text, keys).map(String::from),
         after: Some(json::quote(value)),
+        index: 0,
     }
 }
 

@@ -47,6 +47,7 @@ pub fn edits(row: &Row) -> Vec<ValueEdit> {
                 keys: vec!["rows".into(), name.into_owned(), key.into()],
                 before: Some(before.into()),
                 after: Some(after.into()),
+                index: 0,
             });
         }
     }

@@ -68,6 +68,7 @@ fn edit_value(rows: &mut RowsByKey, store: Store, edit: &ValueEdit) -> bool {
                 session: edit.session.clone(),
                 version: String::new(),
                 text: text.clone(),
+                source: None,
             };
             rows.insert(key, row).is_none()
         }

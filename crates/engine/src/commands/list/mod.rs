@@ -1,5 +1,8 @@
 //! The sidebar as dsh will show it, and for every session that it will not show, the reason.
 
+mod search;
+mod sizes;
+
 use std::cmp::Reverse;
 
 use foldhash::HashSet;
@@ -7,11 +10,13 @@ use mend_home::conversation::Effort;
 use mend_home::layout::Part;
 use mend_home::registry::Workspace;
 use mend_home::resolve::Resolved;
-use mend_home::tree::Folder;
-use mend_home::{Needs, SessionId, Snapshot, WorkspaceId};
-use serde::Serialize;
 
-use super::names::{self, Names, Prefixes, WorkspaceName};
+use mend_home::{Needs, SessionId, Snapshot, TitlesWanted, WorkspaceId};
+use serde::Serialize;
+pub use sizes::Stored;
+
+use self::search::Search;
+use super::names::{self, Names, WorkspaceName};
 use crate::diagnose::conversation_findings;
 use crate::plan::{Context, Refusal, obstacles, require_visible};
 use crate::status::{self, Sessions, Sidebar, Status};
@@ -23,11 +28,20 @@ pub struct Filter {
     pub sessions: Vec<String>,
     pub ungrouped: bool,
     pub archived: bool,
+    /// A part of a title or a path.
+    pub search: Option<String>,
 }
 
 impl Filter {
     pub fn needs(&self) -> Needs {
-        names::needs(&self.workspace)
+        let titles = match self.search {
+            Some(_) => Some(TitlesWanted::Always),
+            None => names::possible_titles(&self.sessions),
+        };
+        Needs {
+            titles,
+            ..names::needs(&self.workspace)
+        }
     }
 
     /// The conversations of the sessions that are named. A name that fits none is refused later.
@@ -37,8 +51,8 @@ impl Filter {
             && let Some(registry) = snapshot.registry.content()
         {
             let sessions = Sessions::of(snapshot, context.release);
-            let named = find_sessions(&self.sessions, &Names::of(registry, &sessions), snapshot)
-                .unwrap_or_default();
+            let named =
+                find_sessions(&self.sessions, &Names::of(registry, &sessions)).unwrap_or_default();
             let folders = snapshot
                 .tree
                 .folders
@@ -86,6 +100,8 @@ pub struct Row {
     pub hidden: Option<Reason>,
     /// What does away with that reason.
     pub cure: Option<Cure>,
+    /// Once it is measured, and if it has a log.
+    pub stored: Option<Stored>,
 }
 
 pub fn overview<'a>(
@@ -102,8 +118,12 @@ pub fn overview<'a>(
     let rows = Rows {
         sidebar: Sidebar::of(registry, &sessions),
         pinned: registry.global.pinned().iter().collect(),
-        only_sessions: find_sessions(&filter.sessions, &names, snapshot)?,
+        only_sessions: find_sessions(&filter.sessions, &names)?,
         only_archived: filter.archived,
+        search: filter
+            .search
+            .as_ref()
+            .map(|text| Search::new(snapshot, text)),
     };
     let only_workspace = filter
         .workspace
@@ -119,14 +139,21 @@ pub fn overview<'a>(
         if !is_wanted || Some(id) == doomed {
             continue;
         }
-        let rows = rows.of_members(id, record);
-        if shows_empty || !rows.is_empty() {
+        let is_found = rows
+            .search
+            .as_ref()
+            .is_none_or(|search| search.finds_workspace(record));
+        let mut members = rows.of_members(id, record);
+        if !is_found {
+            rows.keep_those_found(&mut members);
+        }
+        if (shows_empty && is_found) || !members.is_empty() {
             let folder = FolderStatus::of(snapshot.paths.of(&record.path));
             workspaces.push(Section {
                 id,
                 record,
                 folder,
-                rows,
+                rows: members,
             });
         }
     }
@@ -142,24 +169,11 @@ pub fn overview<'a>(
     })
 }
 
-/// A name that fits no session of the home may fit one that was set aside.
-fn find_sessions(
-    named: &[String],
-    names: &Names,
-    snapshot: &Snapshot,
-) -> Result<HashSet<SessionId>, Refusal> {
-    let set_aside: Vec<_> = snapshot
-        .set_aside
-        .folders
+fn find_sessions(named: &[String], names: &Names) -> Result<HashSet<SessionId>, Refusal> {
+    named
         .iter()
-        .map(Folder::session_id)
-        .collect();
-    let set_aside = Prefixes::of(&set_aside);
-    let find = |name: &String| match names.session(name) {
-        Err(unknown @ Refusal::NoSuchSession(_)) => set_aside.find(name)?.ok_or(unknown),
-        found => found,
-    };
-    named.iter().map(find).collect()
+        .map(|name| names.session_or_set_aside(name))
+        .collect()
 }
 
 impl FolderStatus {
@@ -179,6 +193,7 @@ struct Rows<'a> {
     /// Empty means all.
     only_sessions: HashSet<SessionId>,
     only_archived: bool,
+    search: Option<Search<'a>>,
 }
 
 impl<'a> Rows<'a> {
@@ -197,8 +212,15 @@ impl<'a> Rows<'a> {
                 rows.extend(self.row(id, &self.sidebar.status(id)));
             }
         }
+        self.keep_those_found(&mut rows);
         rows.sort_by_cached_key(|row| (Reverse(row.created_at), row.id.clone()));
         rows
+    }
+
+    fn keep_those_found(&self, rows: &mut Vec<Row>) {
+        if let Some(search) = &self.search {
+            rows.retain(|row| search.finds_session(&row.id, row.cwd.as_deref()));
+        }
     }
 
     fn row(&self, id: &SessionId, status: &Status) -> Option<Row> {
@@ -215,6 +237,7 @@ impl<'a> Rows<'a> {
             is_pinned: self.pinned.contains(id),
             hidden,
             cure: hidden.map(|reason| self.sidebar.cure(id, status, reason)),
+            stored: None,
         })
     }
 }
