@@ -173,6 +173,7 @@ impl Kind {
             | Refusal::NotADirectory(_)
             | Refusal::NothingSetAsideAs(_)
             | Refusal::NotAWorkspace(_)
+            | Refusal::NamesAWorkspace(_)
             | Refusal::WorkspaceWithoutFolder { .. } => Self::NotFound,
             Refusal::Ambiguous { .. } | Refusal::AmbiguousTitle { .. } => Self::Ambiguous,
             Refusal::CannotAttach { .. }

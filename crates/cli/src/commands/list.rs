@@ -5,6 +5,8 @@ use crate::app::App;
 use crate::failure::Failure;
 use crate::flags::workspace_name;
 use crate::output::{Outcome, json, listing, titles};
+use crate::redact::Text;
+use crate::text::failures::usage;
 use crate::text::help;
 
 #[derive(clap::Args)]
@@ -45,7 +47,7 @@ pub struct Args {
     )]
     search: Option<String>,
     #[arg(
-        long, value_name = "KEY", hide_possible_values = true,
+        long, value_name = "KEY", value_parser = sort_key,
         help = t!(
             "size: the largest first, each with its size; else as in the sidebar",
             "size：从大到小排列并显示大小；默认按侧边栏的顺序"
@@ -54,9 +56,16 @@ pub struct Args {
     sort: Option<SortKey>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 enum SortKey {
     Size,
+}
+
+fn sort_key(name: &str) -> Result<SortKey, Text> {
+    match name {
+        "size" => Ok(SortKey::Size),
+        _ => Err(usage::expected("size")),
+    }
 }
 
 impl Args {

@@ -38,6 +38,8 @@ pub enum Refusal {
         workspaces: Vec<WorkspaceId>,
     },
     NothingSetAsideAs(String),
+    /// It stands among the sessions to move.
+    NamesAWorkspace(WorkspaceId),
     NotADirectory(String),
     /// It is a folder, but no workspace has it.
     NotAWorkspace(String),

@@ -30,7 +30,7 @@ fn command(rng: &mut Rng) -> String {
     let other = format!("s{}", rng.u8(1..=6));
     let folder = pick_word(rng, FOLDERS);
     let second = pick_word(rng, FOLDERS);
-    match rng.u8(..15) {
+    match rng.u8(..19) {
         0 => format!("workspace add {folder}"),
         1 => format!("workspace remove {folder}"),
         2 => format!("workspace rename {folder} Renamed"),
@@ -47,6 +47,9 @@ fn command(rng: &mut Rng) -> String {
         11 => format!("merge other --map {{{folder}}}={{{second}}}"),
         12 => "undo".into(),
         13 => pick(rng, &RARE).into(),
+        14 | 15 => format!("session move {session} {other} --to {folder}"),
+        16 => format!("session set-aside {session} {other}"),
+        17 => format!("session restore {session}"),
         _ => pick_word(rng, "seed recover migrate repair").into(),
     }
 }
@@ -57,6 +60,7 @@ pub fn check_commands(sandbox: &Sandbox, fixture: &Fixture, observe: Observer) {
     let bodies = sandbox.bodies();
     let before = observe(sandbox);
     let mut history_ids = Vec::new();
+    let mut taken_out = Vec::new();
     for command in fixture.commands() {
         let report = sandbox.run(&format!("{command} --yes --json")).json();
         if let Some(error) = report["error"]["name"].as_str() {
@@ -64,10 +68,19 @@ pub fn check_commands(sandbox: &Sandbox, fixture: &Fixture, observe: Observer) {
             assert!(is_refusal, "{command}: {report:#}");
         }
         history_ids.extend(report["historyId"].as_u64());
+        if command.starts_with("session set-aside") {
+            let copies = sandbox.run("session restore --json").list("setAside");
+            taken_out.extend(
+                copies
+                    .iter()
+                    .map(|copy| copy["id"].as_str().unwrap().to_owned()),
+            );
+        }
 
         let seen = observe(sandbox);
-        let all_open = seen.events.len() == before.events.len()
-            && seen.events.values().all(|count| count.is_u64());
+        let is_kept = |id: &String| seen.events.contains_key(id) || taken_out.contains(id);
+        let all_open =
+            before.events.keys().all(is_kept) && seen.events.values().all(|count| count.is_u64());
         assert!(seen.ok && all_open, "after {command}: {seen:?}");
         sandbox.assert_bodies(&bodies, &command);
     }

@@ -50,10 +50,8 @@ pub fn words(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
             ),
             list,
         ),
-        Refusal::NoSuchSession(name) => hinted(
-            t!("No such session was found: {name}.", "找不到会话 {name}。"),
-            list,
-        ),
+        Refusal::NoSuchSession(name) => single::no_such_session(name, shell),
+        Refusal::NamesAWorkspace(workspace) => single::names_a_workspace(names, workspace),
         Refusal::Ambiguous { name, matches } => {
             let matches = common::list(
                 &matches[..matches.len().min(5)],

@@ -9,6 +9,39 @@ use crate::terminal::{Shell, shown};
 use crate::text::common::{self, tightened};
 use crate::text::{Names, reasons};
 
+pub fn no_such_session(name: &str, shell: &Shell) -> Words {
+    let is_like_an_id =
+        name.starts_with("session-") || name.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
+    // A title counts only in full, and a search finds it by a part.
+    let command = if is_like_an_id || name.starts_with('-') {
+        shell.command(&["list"])
+    } else {
+        shell.command_on(&["list", "--search"], &[Text::private(name)])
+    };
+    let name = Text::private(name);
+    hinted(
+        t!(
+            "No such session was found: \"{name}\".",
+            "找不到会话“{name}”。"
+        ),
+        common::see(&command),
+    )
+}
+
+pub fn names_a_workspace(names: &Names, workspace: &WorkspaceId) -> Words {
+    let workspace = names.workspace(workspace);
+    hinted(
+        t!(
+            "{workspace} is a workspace, not a session.",
+            "{workspace}是工作区，不是会话。"
+        ),
+        t!(
+            "To move sessions there, put --to in front of it.",
+            "要把会话移到那里，请在它前面加上 --to。"
+        ),
+    )
+}
+
 pub fn ambiguous_title(title: &str) -> Words {
     let title = Text::title(title);
     hinted(
@@ -75,10 +108,10 @@ pub fn part_of_another(names: &Names, session: &SessionId, parent: &SessionId) -
 pub fn cannot_transfer(names: &Names, id: &SessionId, reason: Reason, shell: &Shell) -> Words {
     let (session, why) = (names.session(id), reasons::clause(reason));
     hinted(
-        t!(
+        tightened(t!(
             "Nothing was moved, because of {session}: {why}.",
             "无法移动会话 {session}：{why}。没有做任何修改。"
-        ),
+        )),
         next_step(id, reason, shell),
     )
 }
@@ -86,10 +119,10 @@ pub fn cannot_transfer(names: &Names, id: &SessionId, reason: Reason, shell: &Sh
 pub fn cannot_set_aside(names: &Names, id: &SessionId, reason: Reason, shell: &Shell) -> Words {
     let (session, why) = (names.session(id), reasons::clause(reason));
     hinted(
-        t!(
+        tightened(t!(
             "Nothing was set aside, because of {session}: {why}.",
             "无法隔离会话 {session}：{why}。没有做任何修改。"
-        ),
+        )),
         next_step(id, reason, shell),
     )
 }

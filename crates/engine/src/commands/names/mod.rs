@@ -78,6 +78,15 @@ impl<'a> Names<'a> {
         }
     }
 
+    /// By its whole id, its path as recorded or its title, for a name that was not looked up as a path.
+    pub fn workspace_spelled(&self, name: &str) -> Option<WorkspaceId> {
+        let mut records = self.registry.workspaces.iter();
+        match records.find(|(id, record)| id.as_str() == name || record.path == name) {
+            Some((id, _)) => Some(id.clone()),
+            None => self.workspaces_titled(name).pop(),
+        }
+    }
+
     pub fn workspaces_titled(&self, name: &str) -> Vec<WorkspaceId> {
         let records = self.registry.workspaces.iter();
         let titled = records.map(|(id, record)| (id.clone(), record.title.as_str()));

@@ -77,6 +77,12 @@ impl SessionEdit {
                 Err(Refusal::NoSuchSession(name)) if takes_away => {
                     draft.remark(Remark::NoSuchName(name))
                 }
+                Err(Refusal::NoSuchSession(name))
+                    if let Edit::Move { .. } = self.edit
+                        && let Some(workspace) = names.workspace_spelled(&name) =>
+                {
+                    return Err(Refusal::NamesAWorkspace(workspace));
+                }
                 Err(refusal) => return Err(refusal),
             }
         }
