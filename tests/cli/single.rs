@@ -159,6 +159,29 @@ fn deleting_what_is_set_aside_harms_nothing_else() {
 }
 
 #[test]
+fn no_undo_takes_out_a_conversation_whose_original_was_deleted() {
+    let sandbox =
+        Sandbox::described("workspace api\nsession s1 in=api fault=unanswered-call turns=3");
+    sandbox.run("repair --yes").exits(0);
+    fs::remove_dir_all(sandbox.path("mend/kept/1/originals")).unwrap();
+    let files = sandbox.files();
+    sandbox.run("validate --strict").exits(0);
+    sandbox.run("undo --yes --force").exits(3).says("is gone");
+    sandbox.assert_files(&files, "after the refusal");
+}
+
+#[test]
+fn a_merge_leaves_a_moved_session_where_it_is_and_takes_its_new_turns() {
+    let sandbox = Sandbox::described(
+        "workspace api\nworkspace web\nsession s1 in=api\nother-home\nworkspace api\nsession s1 in=api turns=3",
+    );
+    sandbox.run("session move s1 --to web --yes").exits(0);
+    sandbox.run("merge other --yes").exits(0).says("Copy in s1");
+    assert_eq!(listed(&sandbox, ""), "api[] web[s1]");
+    sandbox.run("validate --strict").exits(0);
+}
+
+#[test]
 fn a_title_names_a_session_or_a_workspace_in_every_command() {
     let sandbox = Sandbox::described(TITLED);
     assert_eq!(listed(&sandbox, "--session 'fix A/B'"), "api[s1]");

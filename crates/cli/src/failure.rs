@@ -184,7 +184,9 @@ impl Kind {
             | Refusal::CannotSetAside { .. }
             | Refusal::PlaceTaken(_) => Self::NotAllowed,
             Refusal::WouldLose(_) | Refusal::CannotEdit(_) => Self::WouldLose,
-            Refusal::ChangedSince { .. } | Refusal::WouldShorten(_) => Self::Changed,
+            Refusal::ChangedSince { .. } | Refusal::WouldShorten(_) | Refusal::OriginalGone(_) => {
+                Self::Changed
+            }
         }
     }
 }

@@ -81,12 +81,14 @@ fn read<'a>(
     limit: u64,
 ) -> Names<'a> {
     let mut names = none(view, snapshot);
+    names.titles = snapshot.titles(sessions, limit);
     if let Some(other) = &snapshot.layout.other {
-        names.titles = stores::titles(other, sessions, limit);
-        names.titles.retain(|_, title| !title.is_empty());
+        for (id, title) in stores::titles(other, sessions, limit) {
+            if !title.is_empty() {
+                names.titles.entry(id).or_insert(title);
+            }
+        }
     }
-    // This home's titles come last, and so win.
-    names.titles.extend(snapshot.titles(sessions, limit));
     names
 }
 

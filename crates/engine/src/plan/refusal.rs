@@ -82,6 +82,8 @@ pub enum Refusal {
     },
     /// An undo would hide the turns that this log has gained.
     WouldShorten(PathBuf),
+    /// An undo would take out a log whose original, which was kept here, has been deleted.
+    OriginalGone(PathBuf),
 }
 
 impl Refusal {

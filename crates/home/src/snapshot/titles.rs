@@ -10,16 +10,10 @@ use crate::{SessionId, store, stores};
 impl Snapshot {
     /// A cache that is larger than `limit` gives none.
     pub fn titles(&self, sessions: &HashSet<&str>, limit: u64) -> HashMap<SessionId, String> {
-        let mut titles = HashMap::default();
-        let mut missing = sessions.clone();
-        if let Some(known) = self.details.titles.if_read() {
-            for (id, title) in known {
-                if missing.remove(id.as_str()) {
-                    titles.insert(id.clone(), title.clone());
-                }
-            }
-        }
-        titles.extend(stores::titles(&self.layout, &missing, limit));
+        let mut titles = match self.details.titles.if_read() {
+            Some(known) => self.titles_beyond(known, sessions, limit),
+            None => stores::titles(&self.layout, sessions, limit),
+        };
         titles.retain(|_, title| !title.is_empty());
 
         let mut set_aside = self.set_aside.folders.iter().map(Folder::session_id);
@@ -31,6 +25,22 @@ impl Snapshot {
                     titles.entry(note.session).or_insert(title);
                 }
             }
+        }
+        titles
+    }
+
+    /// Reads only those that are not `known`.
+    fn titles_beyond(
+        &self,
+        known: &HashMap<SessionId, String>,
+        sessions: &HashSet<&str>,
+        limit: u64,
+    ) -> HashMap<SessionId, String> {
+        let mut missing = sessions.clone();
+        missing.retain(|id| !known.contains_key(*id));
+        let mut titles = stores::titles(&self.layout, &missing, limit);
+        for (id, title) in sessions.iter().filter_map(|id| known.get_key_value(*id)) {
+            titles.insert(id.clone(), title.clone());
         }
         titles
     }

@@ -77,3 +77,17 @@ pub fn would_shorten(file: &Path) -> Words {
         ),
     )
 }
+
+pub fn original_gone(file: &Path) -> Words {
+    let file = shown(file);
+    hinted(
+        t!(
+            "The original {file} is gone, so an undo would take that conversation out of dsh.",
+            "原始文件“{file}”已不存在，撤销会使该对话从 dsh 中消失。"
+        ),
+        t!(
+            "Nothing was changed. This change can be undone only with that file back in its place.",
+            "没有做任何修改。只有把该文件放回原处，才能撤销这次修改。"
+        ),
+    )
+}

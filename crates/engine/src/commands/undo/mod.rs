@@ -61,6 +61,7 @@ impl Planner for Undo {
         };
         let mut rehearsal = Rehearsal::of(snapshot, context.release, change, vec![step], kept)?;
         moves::refuse_to_hide(snapshot, &rehearsal.losses, &grown)?;
+        moves::refuse_without_original(snapshot, past, &rehearsal.losses)?;
         // To take things back is its purpose, so it names whatever goes.
         let told = sidebar_changes(
             snapshot,

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use mend_home::Snapshot;
 use mend_home::change::{Move, Rewrite};
 use mend_home::layout::{Place, Root};
-use mend_home::log::{Head, Header, LogName};
+use mend_home::log::{Head, Header, LogName, names};
 use mend_home::store::{PastChange, Since};
 
 use crate::plan::{Loss, Refusal};
@@ -61,6 +61,29 @@ pub fn refuse_to_hide(
             && let Some(folder) = by_session.get(id)
         {
             return Err(Refusal::WouldShorten(snapshot.layout.path(&folder.place())));
+        }
+    }
+    Ok(())
+}
+
+/// Once its original is deleted, a rewritten log is the only one, and must not leave in its favour.
+pub fn refuse_without_original(
+    snapshot: &Snapshot,
+    past: &PastChange,
+    losses: &[Loss],
+) -> Result<(), Refusal> {
+    let mut at_stake = HashSet::default();
+    for loss in losses {
+        if let Loss::Session(id) | Loss::Turns(id) = loss {
+            at_stake.insert(names::folder_name(id).to_string());
+        }
+    }
+    for (step, since) in past.recorded.entry.moves.iter().zip(&past.moved) {
+        if *since == Since::Gone
+            && step.to.root == Root::Kept
+            && step.from.components().any(|name| at_stake.contains(name))
+        {
+            return Err(Refusal::OriginalGone(snapshot.layout.path(&step.to)));
         }
     }
     Ok(())
