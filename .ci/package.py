@@ -77,7 +77,7 @@ def main() -> None:
     target = chosen[1] if chosen else run("rustc", "--print", "host-tuple")
     # A static binary runs on any Linux, so its wheel carries both kinds of tag.
     tags = ["--compatibility", "manylinux_2_17", "musllinux_1_1"] if "musl" in target else []
-    run("maturin", "build", "--release", "--locked", "--bindings", "bin", "--out", DIST, *chosen, *tags)
+    run("maturin", "build", "--release", "--locked", "--out", DIST, *chosen, *tags)
     built = PROJECT.joinpath("target", *chosen[1:], "release")
     binaries = [built / (name + ".exe" * ("windows" in target)) for name in BINARIES]
     with tempfile.TemporaryDirectory() as work:
