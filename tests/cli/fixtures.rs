@@ -2,11 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use mend_testkit::harness::{by_list, check_fixture, for_all, round_trip};
+use mend_testkit::harness::{by_list, check_fixture, for_all, round_trip, sample};
 use mend_testkit::{Fixture, NEWEST, RELEASES, Sandbox};
 
 fn for_all_fixtures(check: impl Fn(&Fixture) + Sync) {
-    for_all(&Fixture::all(), |fixture| fixture.name.clone(), check);
+    for_all(
+        &sample(Fixture::all()),
+        |fixture| fixture.name.clone(),
+        check,
+    );
 }
 
 #[test]
@@ -66,7 +70,7 @@ fn repair_is_safe_on_the_homes_of_other_commands() {
             |after, status| assert_eq!(after.ok, status == 0),
         )
     };
-    for_all(&others, |fixture| fixture.name.clone(), check);
+    for_all(&sample(others), |fixture| fixture.name.clone(), check);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use mend_home::store::WhichChange;
 use mend_home::stores::{Extent, Rows};
 use mend_home::{OtherHome, Progress, Snapshot};
 use mend_journal::Request;
-use mend_testkit::harness::for_all;
+use mend_testkit::harness::{for_all, sample};
 use mend_testkit::{Fixture, Sandbox};
 
 fn read(sandbox: &Sandbox) -> Snapshot {
@@ -133,7 +133,7 @@ fn a_rehearsed_repair_or_restore_equals_a_fresh_read() {
     let mut fixtures = Fixture::all();
     fixtures.retain(|fixture| !fixture.has("flags"));
     for_all(
-        &fixtures,
+        &sample(fixtures),
         |fixture| fixture.name.clone(),
         |fixture| {
             let sandbox = Sandbox::of(fixture);

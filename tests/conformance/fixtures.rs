@@ -1,18 +1,27 @@
 //! Every fixture, before every release.
 
-use mend_testkit::harness::{check_fixture, for_all, round_trip};
-use mend_testkit::{Ask, Fixture, Judge, RELEASES, Sandbox};
+use mend_testkit::harness::{check_fixture, for_all, round_trip, sample};
+use mend_testkit::{Ask, Fixture, Judge, NEWEST, RELEASES, Sandbox};
 
 use crate::verdict::assert_same_verdict;
+
+/// Each fixture with each release. A sample leaves out only older releases.
+pub fn pairs<'a>(fixtures: &'a [Fixture], releases: &[&'a str]) -> Vec<(&'a Fixture, &'a str)> {
+    let mut all = Vec::new();
+    for release in releases {
+        all.extend(fixtures.iter().map(|fixture| (fixture, *release)));
+    }
+    let (mut newest, older): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|(_, release)| *release == NEWEST);
+    newest.extend(sample(older));
+    newest
+}
 
 pub fn for_all_pairs(check: impl Fn(&Fixture, &str) + Sync) {
     let mut fixtures = Fixture::all();
     // `startup.rs` has the judge of these.
     fixtures.retain(|fixture| !fixture.has("application"));
-    let mut pairs = Vec::new();
-    for release in RELEASES {
-        pairs.extend(fixtures.iter().map(|fixture| (fixture, release)));
-    }
+    let pairs = pairs(&fixtures, &RELEASES);
     for_all(
         &pairs,
         |(fixture, release)| format!("{} on {release}", fixture.name),

@@ -7,6 +7,7 @@ use std::io::{BufRead, BufReader};
 use mend_testkit::harness::for_all;
 use mend_testkit::{Fixture, Judge, Sandbox, count_from};
 
+use crate::fixtures::pairs;
 use crate::real_dsh::{Web, dsh};
 
 const RELEASES: [&str; 3] = ["0.1.2", "0.1.5", "0.2.1"];
@@ -81,10 +82,7 @@ fn assert_starts_once_repaired(sandbox: &Sandbox) {
 fn the_application_judges_its_fixtures() {
     let mut fixtures = Fixture::all();
     fixtures.retain(|fixture| fixture.has("application"));
-    let mut pairs = Vec::new();
-    for release in RELEASES {
-        pairs.extend(fixtures.iter().map(|fixture| (fixture, release)));
-    }
+    let pairs = pairs(&fixtures, &RELEASES);
     let name = |(fixture, release): &(&Fixture, &str)| format!("{} on {release}", fixture.name);
     for_all(&pairs, name, |(fixture, release)| {
         let starts = assert_same_verdict(&Sandbox::for_release(fixture, release));

@@ -3,6 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::count_from;
+
 /// A worker stops after so many, since the rest would mostly repeat them.
 const MOST_FAILURES: usize = 4;
 
@@ -31,4 +33,14 @@ pub fn for_all<T: Sync>(
         workers.map(|worker| worker.join().unwrap()).concat()
     });
     assert!(failed.is_empty(), "failed: {failed:?}");
+}
+
+/// All the cases, or `SAMPLE_PERCENT` of them where a lane would take too long. `SAMPLE_SEED` chooses.
+pub fn sample<T>(mut cases: Vec<T>) -> Vec<T> {
+    let percent = count_from("SAMPLE_PERCENT", 100) as usize;
+    if percent < 100 {
+        fastrand::Rng::with_seed(count_from("SAMPLE_SEED", 1)).shuffle(&mut cases);
+        cases.truncate((cases.len() * percent).div_ceil(100));
+    }
+    cases
 }

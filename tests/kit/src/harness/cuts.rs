@@ -4,7 +4,7 @@ use std::fs;
 
 use mend_home::json;
 
-use super::{Observer, for_all};
+use super::{Observer, for_all, sample};
 use crate::{Fixture, Sandbox};
 
 /// What must come back byte for byte, if it lies before the cut.
@@ -20,7 +20,7 @@ pub fn check_every_cut(observe: Observer, step: usize) {
     let odd_title = r#"replace 'My API' 'My \"API\" 😀 \ud83d'"#;
     let fixture = Fixture::named("order-repeats").with(odd_title);
     let length = fs::read(Sandbox::of(&fixture).registry()).unwrap().len();
-    let cuts: Vec<_> = (0..length).step_by(step).collect();
+    let cuts = sample((0..length).step_by(step).collect());
     for_all(
         &cuts,
         |cut| format!("cut at byte {cut}"),

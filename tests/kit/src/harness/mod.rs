@@ -9,7 +9,7 @@ mod round_trip;
 mod slips;
 
 pub use advice::check_advice;
-pub use cases::for_all;
+pub use cases::{for_all, sample};
 pub use cuts::check_every_cut;
 pub use expected::check_fixture;
 pub use observe::{Observer, by_list, events_in_files};

@@ -5,7 +5,7 @@ use std::fs;
 use fastrand::Rng;
 use serde_json::Value;
 
-use super::{Observer, for_all};
+use super::{Observer, for_all, sample};
 use crate::{Fixture, Sandbox, count_from};
 
 /// Each structural character, with what a Chinese keyboard gives for it.
@@ -115,13 +115,13 @@ pub fn check_every_slip(observe: Observer, step: usize) {
     let first = count_from("FIRST_SEED", 0);
     for seed in first..first + count_from("SLIP_HOMES", 1) {
         let fixture = home_for_slips(seed);
-        let sample = Sandbox::of(&fixture);
-        let sidebar = observe(&sample).sidebar();
-        for (form, text) in pretty_and_compact(&sample.registry_json())
+        let original = Sandbox::of(&fixture);
+        let sidebar = observe(&original).sidebar();
+        for (form, text) in pretty_and_compact(&original.registry_json())
             .iter()
             .enumerate()
         {
-            let slips: Vec<_> = Slip::all_in(text).into_iter().step_by(step).collect();
+            let slips = sample(Slip::all_in(text).into_iter().step_by(step).collect());
             let name = |slip: &Slip| format!("seed {seed}: {}", slip.shown_in(text));
             for_all(&slips, name, |slip| {
                 // Every sandbox has a path of the same length, so the positions hold.
