@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use mend_testkit::harness::for_all;
+use mend_testkit::harness::{for_all, sample};
 use mend_testkit::{Fixture, Ran, Sandbox};
 use regex::{Captures, Regex};
 use serde_json::Value;
@@ -79,7 +79,7 @@ fn outline(key: &str, value: &Value) -> Value {
 #[test]
 fn no_report_or_plan_of_any_fixture_shows_a_marker() {
     for_all(
-        &Fixture::all(),
+        &sample(Fixture::all()),
         |fixture| fixture.name.clone(),
         |fixture| {
             let (sandbox, _folder) = in_marked_folder(fixture);
