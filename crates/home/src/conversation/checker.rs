@@ -13,7 +13,7 @@ use super::row::Row;
 use super::tables::releases::Format;
 use super::tables::types::Kind;
 use crate::log::patch::Splice;
-use crate::log::{Compression, Damage, DamageKind};
+use crate::log::{Batch, Compression, Damage, DamageKind};
 use crate::paths;
 use crate::release::Release;
 
@@ -37,6 +37,8 @@ pub struct Check {
     pub ends_in_loss: bool,
     /// Where its last change of directory led.
     pub directory: Option<String>,
+    /// All of a short log without damage, so that a mend need not decode it again.
+    pub(super) text: Option<Vec<Batch>>,
 }
 
 pub struct Checker {
@@ -62,12 +64,12 @@ pub struct Checker {
 }
 
 impl Checker {
-    pub fn new(header: &[u8], format: Format, compression: Compression) -> Self {
+    pub fn new(format: Format, compression: Compression) -> Self {
         Self {
             format,
             compression,
             numbering: Numbering::default(),
-            seed: Seed::of_header(header, &format),
+            seed: Seed::default(),
             turns: Turns::default(),
             calls: Calls::default(),
             attempt: Attempt::default(),
@@ -83,6 +85,10 @@ impl Checker {
             ends_in_loss: false,
             lost_end: None,
         }
+    }
+
+    pub fn take_header(&mut self, text: &[u8]) {
+        self.seed = Seed::of_header(text, &self.format);
     }
 
     pub fn inbox(&self, release: &Release) -> &Inbox {
@@ -255,6 +261,7 @@ impl Checker {
             is_in_order: self.numbering.is_in_order(),
             ends_in_loss: self.ends_in_loss,
             directory: self.directory.map(|(cwd, _)| cwd),
+            text: None,
         }
     }
 }

@@ -166,9 +166,12 @@ impl Examiner<'_> {
         let mut check =
             checked.map_err(|error| IoFault::new(&self.layout.path(&log.place), &error))?;
         self.look_for_attachments(log, &mut check);
+        let prospect = self.prospect(log, &check);
+        // The snapshot holds the checks of all logs at once.
+        check.text = None;
         Ok(Examined {
             origin: log.place.clone(),
-            prospect: self.prospect(log, &check),
+            prospect,
             check: check.into(),
             judge: log.judge,
         })

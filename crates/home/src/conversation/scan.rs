@@ -20,6 +20,8 @@ use crate::log::{Batch, Compression, DamageKind, Reader, Trust};
 const ROUND: usize = 2 << 20;
 /// With more than this under way, as after a very long line, decoding waits a round.
 const MOST_UNDER_WAY: usize = 16 << 20;
+/// The text of a log up to this length is kept for its mend.
+const MOST_KEPT: u64 = 4 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cores {
@@ -52,7 +54,10 @@ pub fn check<R: Read + Seek + Send + Clone>(source: Source<R>, cores: Cores) -> 
         scan.run(source.file, Trust::Verified, cores, &Progress::default())?;
     }
     let checker = scan.checker.ok_or(io::ErrorKind::UnexpectedEof)?;
-    Ok(checker.finish(scan.text_length))
+    Ok(Check {
+        text: scan.text,
+        ..checker.finish(scan.text_length)
+    })
 }
 
 /// A batch that has been through the rules for single rows.
@@ -105,6 +110,7 @@ struct Scan {
     compression: Compression,
     /// It starts with the header.
     checker: Option<Checker>,
+    text: Option<Vec<Batch>>,
     text_length: u64,
     met_a_bad_frame: bool,
 }
@@ -115,6 +121,7 @@ impl Scan {
             rules: Rules::new(Format::new(format)),
             compression,
             checker: None,
+            text: Some(Vec::new()),
             text_length: 0,
             met_a_bad_frame: false,
         }
@@ -132,7 +139,7 @@ impl Scan {
         let rules = self.rules;
         if cores == Cores::One {
             while let Some(batch) = reader.next_batch()? {
-                self.take(&Parsed::of(batch, &rules), progress);
+                self.take(Parsed::of(batch, &rules), progress);
             }
             return Ok(());
         }
@@ -151,7 +158,7 @@ impl Scan {
             };
             let check = || {
                 for done in parsed {
-                    self.take(&done, progress);
+                    self.take(done, progress);
                 }
             };
             let decode = || {
@@ -170,11 +177,12 @@ impl Scan {
         Ok(())
     }
 
-    fn take(&mut self, parsed: &Parsed, progress: &Progress) {
+    fn take(&mut self, parsed: Parsed, progress: &Progress) {
         for line in &parsed.lines {
             let text = &parsed.batch.text[line.text.clone()];
             let Some(checker) = &mut self.checker else {
-                self.checker = Some(Checker::new(text, self.rules.format, self.compression));
+                let checker = Checker::new(self.rules.format, self.compression);
+                self.checker.insert(checker).take_header(text);
                 continue;
             };
             match &line.line {
@@ -202,6 +210,12 @@ impl Scan {
         }
         self.text_length += parsed.batch.text.len() as u64;
         progress.advance(parsed.batch.bytes.end - parsed.batch.bytes.start);
+        if self.text_length > MOST_KEPT || !parsed.batch.damage.is_empty() {
+            self.text = None;
+        }
+        if let Some(batches) = &mut self.text {
+            batches.push(parsed.batch);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::{Cause, Check, Cores, Judge, Mend, Source, check, mend};
+use super::{Cause, Check, Cores, Judge, Mend, Refusal, Source, check, mend};
 use crate::Progress;
 use crate::log::{Compression, writer};
 use crate::release::NEWEST;
@@ -81,7 +81,24 @@ fn a_patch_refuses_a_log_that_has_changed_or_grown() {
     let mend = mend_plain(&log);
     assert_eq!(apply(&mend, &log).unwrap(), [HEADER, &setting(0)].concat());
     assert!(apply(&mend, &log.replace("true", "false")).is_err());
+    assert!(apply(&mend, HEADER).is_err());
     assert!(apply(&mend, &(log + &setting(2))).is_err());
+}
+
+#[test]
+fn a_log_too_long_to_keep_is_mended_from_its_file() {
+    let data = format!("{{\"text\":\"{}\"}}", "y".repeat(1000));
+    let events = |first| {
+        String::from_iter((first..first + 5000).map(|seq| event("feedback/record", seq, &data)))
+    };
+    let log = [HEADER, &event("acme/status", 0, "{}"), &events(1)].concat();
+    assert!(apply(&mend_plain(&log), &log).unwrap() == [HEADER, &events(0)].concat());
+
+    let progress = Progress::default();
+    let shortened = source(&log.as_bytes()[..1 << 20], Compression::None, &progress);
+    let found = check_plain(&log, Cores::One);
+    let outcome = mend(shortened, &found, Judge::named(NEWEST));
+    assert_eq!(outcome.err(), Some(Refusal::Unreadable));
 }
 
 #[test]

@@ -6,6 +6,6 @@ mod read;
 mod strings;
 mod write;
 
-pub use read::{EachMember, Members, at, boolean, elements, is_valid, number, span};
+pub use read::{EachMember, Members, at, boolean, elements, is_valid, number, pick, span};
 pub use strings::{as_decoded, quote, string, utf16, well_formed};
 pub use write::{Json, Object};

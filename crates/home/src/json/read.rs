@@ -66,22 +66,24 @@ pub fn is_valid(text: &str) -> bool {
 /// The value that a chain of keys leads to, as a slice of `raw`.
 pub fn at<'a>(mut raw: &'a str, keys: &[impl AsRef<str>]) -> Option<&'a str> {
     for key in keys {
-        raw = member(raw, key.as_ref())?;
+        let [member] = pick(raw, [key.as_ref()]);
+        raw = member?;
     }
     Some(raw)
 }
 
-/// As [`Members::get`], but in constant memory, however many members there are.
-fn member<'a>(raw: &'a str, name: &str) -> Option<&'a str> {
-    let mut found = None;
+/// As [`Members::get`] for each name, but in one pass and in constant memory.
+pub fn pick<'a, const N: usize>(raw: &'a str, names: [&str; N]) -> [Option<&'a str>; N] {
+    let mut found = [None; N];
     let mut deserializer = serde_json::Deserializer::from_str(raw);
     let visitor = EachMember(|key, value| {
-        if is_named(key, name) {
-            found = Some(value);
+        if let Some(position) = names.iter().position(|name| is_named(key, name)) {
+            found[position] = Some(value);
         }
     });
-    deserializer.deserialize_map(visitor).ok()?;
-    deserializer.end().ok()?;
+    if deserializer.deserialize_map(visitor).is_err() || deserializer.end().is_err() {
+        return [None; N];
+    }
     found
 }
 

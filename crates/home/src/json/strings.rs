@@ -73,7 +73,11 @@ pub fn as_decoded(text: &str) -> Cow<'_, str> {
 pub fn string(raw: &str) -> Option<Cow<'_, str>> {
     let inner = raw.strip_prefix('"')?.strip_suffix('"')?;
     if inner.contains('\\') {
-        Some(from_utf16(unescape(inner)?).into())
+        // The library is several times faster, but it refuses a lone surrogate.
+        match serde_json::from_str::<String>(raw) {
+            Ok(text) if !text.contains(MARKER) => Some(text.into()),
+            _ => Some(from_utf16(unescape(inner)?).into()),
+        }
     } else if inner.is_ascii() {
         Some(inner.into())
     } else {

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use memchr::{memchr, memmem, memrchr};
 
-use super::Compression;
 use super::reader::{Batch, Damage, DamageKind, Reader, Trust};
+use super::{Compression, lines};
 use crate::json::{self, Members};
 use crate::{IoFault, Progress};
 
@@ -30,6 +30,8 @@ pub struct Event<'a> {
     pub json: &'a str,
     /// Its `data`, as JSON for [`json::at`] and the like.
     pub data: &'a str,
+    /// It takes the place of earlier messages, as a result does that was shortened later.
+    pub replaces: bool,
 }
 
 /// A place where events are, or may be, lost. One loss can give several gaps in a row.
@@ -56,6 +58,9 @@ impl<'a> Event<'a> {
             time: number("time", "time0").map(|time| time as i64),
             data: members.get("data")?,
             json: line,
+            replaces: members
+                .get("surfaceOp")
+                .is_some_and(|op| json::at(op, &["op"]).is_some()),
         })
     }
 
@@ -106,7 +111,7 @@ impl<'a> Events<'a> {
                 }
             };
             for (number, line) in (batch.first_line..).zip(batch.lines()) {
-                let line = String::from_utf8_lossy(line.trim_ascii());
+                let line = lines::as_text(line.trim_ascii());
                 if let Some(event) = Event::parse(&line) {
                     if event.seq > next_seq {
                         take(Entry::Gap(Gap::Seqs(next_seq..event.seq)))?;

@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek};
 use std::sync::Arc;
 
 use super::frames::{Frames, Step, Tools};
-use super::{Compression, Cwd, Header};
+use super::{Compression, Cwd, Header, lines};
 use crate::IoFault;
 
 /// Real headers have a few hundred bytes.
@@ -101,11 +101,7 @@ impl HeadReader {
     }
 
     fn header(&mut self, line_end: usize) -> Header {
-        let line = &self.text[..line_end];
-        // The strict check is the faster one.
-        match str::from_utf8(line) {
-            Ok(line) => Header::parse(line, &mut self.recent_cwd),
-            Err(_) => Header::parse(&String::from_utf8_lossy(line), &mut self.recent_cwd),
-        }
+        let line = lines::as_text(&self.text[..line_end]);
+        Header::parse(&line, &mut self.recent_cwd)
     }
 }

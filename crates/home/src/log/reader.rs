@@ -59,7 +59,7 @@ pub enum DamageKind {
 }
 
 /// Some lines, and the damage that follows them.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Batch {
     /// Only before damage can its last line lack the line feed.
     pub text: Vec<u8>,

@@ -65,15 +65,13 @@ impl Calls {
     pub fn answer(&mut self, data: &str) {
         let message = Message::of(data);
         // dsh makes these up for a call that seems to have died, and the true result may follow.
-        if excerpt(message.json, "id").starts_with("interrupted-tool-result-") {
+        if excerpt(message.id).starts_with("interrupted-tool-result-") {
             return;
         }
         // Before format 4, a block wraps the result.
-        let result = message
-            .blocks("tool-result")
-            .next()
-            .map_or(message, Message::of);
-        let id = excerpt(result.json, "toolCallId") + &excerpt(result.json, "callId");
+        let wrapped = message.blocks("tool-result").next();
+        let result = wrapped.map_or(message, Message::itself);
+        let id = excerpt(result.call_id);
         let is_waiting = |call: &&mut Call| call.id == id && call.outcome == Outcome::Unknown;
         let Some(call) = self.0.iter_mut().find(is_waiting) else {
             return;
@@ -83,7 +81,7 @@ impl Calls {
             Some(Part::Attachment(name)) => name,
             None => String::new(),
         };
-        call.outcome = if json::at(result.json, &["isError"]) == Some("true") {
+        call.outcome = if result.is_error {
             Outcome::Failed(start)
         } else {
             Outcome::Done(start)
@@ -101,20 +99,20 @@ impl Calls {
 
 impl Call {
     fn of(object: &str, id_key: &str) -> Self {
+        let [id, name, arguments] = json::pick(object, [id_key, "name", "arguments"]);
         Self {
-            tool: excerpt(object, "name"),
-            subject: subject(Text::at(object, &["arguments"]).unwrap_or_default()),
+            tool: excerpt(name),
+            subject: subject(arguments.and_then(Text::of).unwrap_or_default()),
             outcome: Outcome::Unknown,
-            id: excerpt(object, id_key),
+            id: excerpt(id),
             is_started: false,
         }
     }
 }
 
-fn excerpt(object: &str, key: &str) -> String {
-    Text::at(object, &[key])
-        .unwrap_or_default()
-        .excerpt(LONGEST_EXCERPT)
+fn excerpt(member: Option<&str>) -> String {
+    let text = member.and_then(Text::of).unwrap_or_default();
+    text.excerpt(LONGEST_EXCERPT)
 }
 
 /// `arguments` is JSON text, as far as the model got it right.

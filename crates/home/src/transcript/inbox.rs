@@ -26,11 +26,13 @@ pub(super) struct Inbox {
 impl Inbox {
     /// An `agent/inbox/spliced` event.
     pub fn splice(&mut self, event: &Event) {
-        let member = |key| json::at(event.data, &[key]).unwrap_or_default();
-        let count = |key| json::number(member(key)).unwrap_or_default() as usize;
+        let names = ["target", "start", "removedCount", "inserted", "outcome"];
+        let [target, start, removed_count, messages, outcome] =
+            json::pick(event.data, names).map(Option::unwrap_or_default);
+        let count = |member| json::number(member).unwrap_or_default() as usize;
         let mut room = MOST_BYTES.saturating_sub(self.bytes());
         let mut inserted = Vec::new();
-        for json in json::elements(member("inserted")).unwrap_or_default() {
+        for json in json::elements(messages).unwrap_or_default() {
             let message = Message::of(json);
             let mut held = None;
             if json.len() <= room && message.speaker() == Some(Speaker::User) {
@@ -44,13 +46,13 @@ impl Inbox {
             inserted.push(held);
         }
 
-        let is_for_turn = Text::of(member("target")).is_some_and(|target| target.is("next-turn"));
+        let is_for_turn = Text::of(target).is_some_and(|target| target.is("next-turn"));
         let list = &mut self.lists[usize::from(is_for_turn)];
-        let start = count("start").min(list.len());
-        let end = start.saturating_add(count("removedCount")).min(list.len());
+        let start = count(start).min(list.len());
+        let end = start.saturating_add(count(removed_count)).min(list.len());
         let removed: Vec<_> = list.splice(start..end, inserted).flatten().collect();
         list.truncate(MOST_HELD);
-        let is_withdrawn = !member("outcome").is_empty();
+        let is_withdrawn = !outcome.is_empty();
         if !is_withdrawn {
             self.claimed.extend(removed);
             self.claimed.truncate(MOST_HELD);

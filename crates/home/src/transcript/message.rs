@@ -27,30 +27,60 @@ pub enum Part<'a> {
     Attachment(String),
 }
 
-#[derive(Clone, Copy)]
+/// Its members are JSON as spelled. They are taken in one pass, since a message can be very long.
 pub(super) struct Message<'a> {
-    pub json: &'a str,
+    pub id: Option<&'a str>,
+    /// Of a result, the call that it answers.
+    pub call_id: Option<&'a str>,
+    pub is_error: bool,
+    /// A reply that broke off.
+    pub is_interrupted: bool,
+    source: &'a str,
     content: &'a str,
+    blocks: Vec<Block<'a>>,
+}
+
+struct Block<'a> {
+    json: &'a str,
+    kind: Text<'a>,
+    text: Text<'a>,
+    attachment: Option<&'a str>,
 }
 
 impl<'a> Message<'a> {
     /// Some events are their message, and others hold it.
     pub fn of(data: &'a str) -> Self {
-        let json = json::at(data, &["message"]).unwrap_or(data);
-        let content = json::at(json, &["content"]).unwrap_or_default();
-        Self { json, content }
+        let [message, interrupted] = json::pick(data, ["message", "interrupted"]);
+        Self {
+            is_interrupted: interrupted == Some("true"),
+            ..Self::itself(message.unwrap_or(data))
+        }
+    }
+
+    pub fn itself(json: &'a str) -> Self {
+        let names = ["id", "toolCallId", "callId", "isError", "source", "content"];
+        let [id, tool_call_id, call_id, is_error, source, content] = json::pick(json, names);
+        let content = content.unwrap_or_default();
+        let blocks = json::elements(content).unwrap_or_default();
+        Self {
+            id,
+            call_id: tool_call_id.or(call_id),
+            is_error: is_error == Some("true"),
+            is_interrupted: false,
+            source: source.unwrap_or_default(),
+            content,
+            blocks: blocks.into_iter().filter_map(Block::of).collect(),
+        }
     }
 
     /// The same for a prompt in the inbox and in its turn.
-    pub fn fingerprint(self) -> u64 {
-        let id = json::at(self.json, &["id"]).unwrap_or(self.content);
-        xxh3_64(id.as_bytes())
+    pub fn fingerprint(&self) -> u64 {
+        xxh3_64(self.id.unwrap_or(self.content).as_bytes())
     }
 
     /// Of a message in the user's role. None for the context that dsh sends along.
-    pub fn speaker(self) -> Option<Speaker> {
-        let source = json::at(self.json, &["source"]).unwrap_or_default();
-        let member = |key| Text::at(source, &[key]).unwrap_or_default();
+    pub fn speaker(&self) -> Option<Speaker> {
+        let member = |key| Text::at(self.source, &[key]).unwrap_or_default();
         let (kind, plugin) = (member("kind"), member("plugin"));
         if kind.is("user") {
             return Some(Speaker::User);
@@ -65,27 +95,40 @@ impl<'a> Message<'a> {
         Some(Speaker::Other(name.trim_start_matches("plugin:").into()))
     }
 
-    pub fn blocks(self, kind: &str) -> impl Iterator<Item = &'a str> {
-        let blocks = json::elements(self.content).unwrap_or_default().into_iter();
-        blocks.filter(move |block| Text::at(block, &["type"]).is_some_and(|found| found.is(kind)))
+    pub fn blocks(&self, kind: &str) -> impl Iterator<Item = &'a str> {
+        let blocks = self.blocks.iter().filter(move |block| block.kind.is(kind));
+        blocks.map(|block| block.json)
     }
 
-    pub fn parts(self) -> Vec<Part<'a>> {
+    pub fn parts(&self) -> Vec<Part<'a>> {
         if let Some(text) = Text::of(self.content) {
             return vec![Part::Text(text)];
         }
-        let blocks = json::elements(self.content).unwrap_or_default();
-        blocks.into_iter().filter_map(part).collect()
+        self.blocks.iter().filter_map(Block::part).collect()
     }
 }
 
-fn part(block: &str) -> Option<Part<'_>> {
-    if let Some(attachment) = json::at(block, &["attachment"]) {
-        let name = Text::at(attachment, &["name"]).filter(|name| !name.is_empty());
-        let name = name.or(Text::at(attachment, &["attachmentId"]))?;
-        return Some(Part::Attachment(name.excerpt(LONGEST_NAME)));
+impl<'a> Block<'a> {
+    fn of(json: &'a str) -> Option<Self> {
+        let [kind, text, attachment] = json::pick(json, ["type", "text", "attachment"]);
+        if kind.is_none() && attachment.is_none() {
+            return None;
+        }
+        Some(Self {
+            json,
+            kind: kind.and_then(Text::of).unwrap_or_default(),
+            text: text.and_then(Text::of).unwrap_or_default(),
+            attachment,
+        })
     }
-    let text = Text::at(block, &["text"])?;
-    let is_shown = Text::at(block, &["type"])?.is("text") && !text.is_empty();
-    is_shown.then_some(Part::Text(text))
+
+    fn part(&self) -> Option<Part<'a>> {
+        if let Some(attachment) = self.attachment {
+            let name = Text::at(attachment, &["name"]).filter(|name| !name.is_empty());
+            let name = name.or(Text::at(attachment, &["attachmentId"]))?;
+            return Some(Part::Attachment(name.excerpt(LONGEST_NAME)));
+        }
+        let is_shown = self.kind.is("text") && !self.text.is_empty();
+        is_shown.then_some(Part::Text(self.text))
+    }
 }

@@ -9,7 +9,7 @@ use super::inbox::{Held, Inbox};
 use super::message::{Message, Part, Speaker};
 use super::stream::Stream;
 use super::{Item, Loss, Text};
-use crate::json;
+
 use crate::log::{DamageKind, Entry, Event, Gap};
 
 const LONGEST_NOTE: usize = 500;
@@ -84,9 +84,7 @@ impl<E, F: FnMut(Item) -> Result<(), E>> Transcriber<F> {
                 self.calls.start(event.data);
                 self.limit_calls()?;
             }
-            "tool/result" if !replaces(event) && self.is_new(event) => {
-                self.calls.answer(event.data)
-            }
+            "tool/result" if !event.replaces && self.is_new(event) => self.calls.answer(event.data),
             "command/run" if self.is_new(event) => {
                 let command = format!("/{} {}", note(event, &["name"]), note(event, &["args"]));
                 self.show_held()?;
@@ -121,7 +119,7 @@ impl<E, F: FnMut(Item) -> Result<(), E>> Transcriber<F> {
         self.show_gap()?;
         self.show_calls()?;
         self.show_stream()?;
-        self.show_message(event, speaker, message)
+        self.show_message(event, speaker, &message)
     }
 
     fn reply(&mut self, event: &Event) -> Result<(), E> {
@@ -132,13 +130,13 @@ impl<E, F: FnMut(Item) -> Result<(), E>> Transcriber<F> {
             return Ok(());
         }
         let message = Message::of(event.data);
-        let speaker = if json::at(event.data, &["interrupted"]) == Some("true") {
+        let speaker = if message.is_interrupted {
             Speaker::Unfinished
         } else {
             Speaker::Assistant
         };
         self.show_held()?;
-        self.show_message(event, speaker, message)?;
+        self.show_message(event, speaker, &message)?;
         for block in message.blocks("tool-call") {
             self.calls.ask(block);
             self.limit_calls()?;
@@ -146,7 +144,12 @@ impl<E, F: FnMut(Item) -> Result<(), E>> Transcriber<F> {
         Ok(())
     }
 
-    fn show_message(&mut self, event: &Event, speaker: Speaker, message: Message) -> Result<(), E> {
+    fn show_message(
+        &mut self,
+        event: &Event,
+        speaker: Speaker,
+        message: &Message,
+    ) -> Result<(), E> {
         if self.last_message_seq.replace(event.seq) >= Some(event.seq) {
             self.stream.restart();
             (self.show)(Item::OtherWriter)?;
@@ -244,11 +247,6 @@ fn note(event: &Event, keys: &[&str]) -> String {
     Text::at(event.data, keys)
         .unwrap_or_default()
         .excerpt(LONGEST_NOTE)
-}
-
-/// As a result does that was shortened later.
-fn replaces(event: &Event) -> bool {
-    json::at(event.json, &["surfaceOp", "op"]).is_some()
 }
 
 fn loss_of(gap: Gap) -> Loss {

@@ -11,8 +11,8 @@ use crate::conversation::value::Value;
 use crate::log::patch::Splice;
 
 pub struct Draft<'a> {
-    /// The number of its line in the old log. A row that is new, or that moves, has none.
-    pub line: Option<u64>,
+    /// The number and the text of its line in the old log. A row that is new, or that moves, has none.
+    pub line: Option<(u64, &'a [u8])>,
     pub text: Cow<'a, [u8]>,
     /// What was done to it, in order.
     pub splices: Vec<Splice>,
@@ -26,14 +26,14 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// `None` for a line that is no event.
-    pub fn new(line: Option<u64>, text: Cow<'a, [u8]>, rules: Rules, depth: Depth) -> Option<Self> {
+    pub fn new(number: Option<u64>, text: &'a [u8], rules: Rules, depth: Depth) -> Option<Self> {
         let mut nodes = Vec::with_capacity(32);
-        let Line::Event(facts) = rules.parse(&text, depth, &mut nodes) else {
+        let Line::Event(facts) = rules.parse(text, depth, &mut nodes) else {
             return None;
         };
         let mut draft = Self {
-            line,
-            text,
+            line: number.map(|number| (number, text)),
+            text: text.into(),
             splices: Vec::new(),
             violations: Vec::new(),
             facts,

@@ -44,19 +44,7 @@ pub struct Mender<'a> {
 }
 
 impl<'a> Mender<'a> {
-    pub fn new(
-        header: &[u8],
-        rules: Rules,
-        compression: Compression,
-        judge: Judge,
-        causes: &'a [Cause],
-    ) -> Self {
-        let mut checker = Checker::new(header, rules.format, compression);
-        let seed_length = checker.seed.length;
-        if seed_length.is_some() {
-            // Where the inherited part ends in the new numbering shows when it is reached.
-            checker.seed.length = Some(u64::MAX);
-        }
+    pub fn new(rules: Rules, compression: Compression, judge: Judge, causes: &'a [Cause]) -> Self {
         let mut call_ids = None;
         if causes.contains(&Cause::EmptyCallId) || causes.contains(&Cause::RepeatedCallId) {
             call_ids = Some(CallIds::new(causes.contains(&Cause::RepeatedCallId)));
@@ -65,16 +53,25 @@ impl<'a> Mender<'a> {
             rules,
             judge,
             causes,
-            checker,
+            checker: Checker::new(rules.format, compression),
             patch: PatchWriter::default(),
             renumbering: Renumbering::default(),
             call_ids,
             held: Vec::new(),
             turn_order: TurnOrder::default(),
             next_seq: Some(0),
-            seed_length,
+            seed_length: None,
             time: 0,
             shifts_events: false,
+        }
+    }
+
+    pub fn take_header(&mut self, text: &[u8]) {
+        self.checker.take_header(text);
+        self.seed_length = self.checker.seed.length;
+        if self.seed_length.is_some() {
+            // Where the inherited part ends in the new numbering shows when it is reached.
+            self.checker.seed.length = Some(u64::MAX);
         }
     }
 
@@ -90,7 +87,7 @@ impl<'a> Mender<'a> {
         } else {
             Depth::ForRules
         };
-        let Some(mut draft) = Draft::new(Some(number), text.into(), self.rules, depth) else {
+        let Some(mut draft) = Draft::new(Some(number), text, self.rules, depth) else {
             return Ok(());
         };
         self.follow_numbering(draft.row())?;
@@ -225,7 +222,7 @@ impl<'a> Mender<'a> {
             _ => Vec::new(),
         };
         draft.change(fixes)?;
-        self.emit(&draft);
+        self.emit(draft);
         Ok(())
     }
 
@@ -235,16 +232,17 @@ impl<'a> Mender<'a> {
             let Some(line) = next(self) else {
                 return Ok(());
             };
-            let draft = Draft::new(None, line.as_bytes().into(), self.rules, Depth::ForRules);
-            self.emit(&draft.ok_or(Refusal::FaultRemains)?);
+            let draft = Draft::new(None, line.as_bytes(), self.rules, Depth::ForRules);
+            self.emit(draft.ok_or(Refusal::FaultRemains)?);
             self.shifts_events = true;
         }
         Err(Refusal::FaultRemains)
     }
 
-    fn emit(&mut self, draft: &Draft) {
+    fn emit(&mut self, mut draft: Draft) {
+        let splices = std::mem::take(&mut draft.splices);
         match draft.line {
-            Some(number) => self.patch.keep(number, &draft.splices, &draft.text),
+            Some((number, old)) => self.patch.keep(number, old, splices, &draft.text),
             None => self.patch.insert(&draft.text),
         }
         let row = draft.row();

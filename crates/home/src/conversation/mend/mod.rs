@@ -20,10 +20,9 @@ use super::judge::Judge;
 use super::rules::Rules;
 use super::scan::Source;
 use super::tables::releases::Format;
-use crate::log::Patch;
-use crate::log::lines::Lines;
+use crate::log::{Patch, lines};
 use mender::Mender;
-use threads::Thread;
+use threads::{Sorter, Thread};
 
 #[derive(Debug, PartialEq)]
 pub struct Mend {
@@ -77,7 +76,7 @@ impl From<io::Error> for Refusal {
 }
 
 /// `check` is that of the same log.
-pub fn mend<R: Read + Seek + Clone>(
+pub fn mend<R: Read + Seek + Send + Clone>(
     source: Source<R>,
     check: &Check,
     judge: Judge,
@@ -90,14 +89,17 @@ pub fn mend<R: Read + Seek + Clone>(
     let rules = Rules::new(Format::new(source.format));
     let mut threads = vec![Thread::from_iter(Some(1..check.lines as usize))];
     if !check.is_in_order {
-        let mut lines = Lines::from_start(source.file.clone(), source.compression)?;
-        threads = threads::find(&mut lines, check.lines, &rules)?;
+        let mut sorter = Sorter::new(check.lines, rules);
+        read_lines(&source, check, |number, text| {
+            sorter.take_line(number, text)
+        })?;
+        threads = sorter.settle()?;
     }
 
     // Past a break in the numbering the check could not see every fault, and one fix can bare
     // another. Each round that fails for new causes is followed by one that mends those too.
     loop {
-        let (patch, after, mut outcome) = run(&source, check.lines, &threads, judge, &faults)?;
+        let (patch, after, mut outcome) = run(&source, check, &threads, judge, &faults)?;
         let remaining: Vec<&Fault> = after.to_mend(judge).collect();
         if remaining.is_empty() {
             outcome.shifts_events |= !check.is_in_order || check.ends_in_loss;
@@ -120,9 +122,9 @@ pub fn mend<R: Read + Seek + Clone>(
     }
 }
 
-fn run<R: Read + Seek + Clone>(
+fn run<R: Read + Seek + Send + Clone>(
     source: &Source<R>,
-    old_lines: u64,
+    check: &Check,
     threads: &[Thread],
     judge: Judge,
     faults: &[Fault],
@@ -132,19 +134,21 @@ fn run<R: Read + Seek + Clone>(
         // The turn after a hole claims a prompt that was queued inside it.
         causes.push(Cause::InboxSplice);
     }
-    let mut lines = Lines::from_start(source.file.clone(), source.compression)?;
-    let header = lines.get(0)?.ok_or(Refusal::Unreadable)?;
     let rules = Rules::new(Format::new(source.format));
-    let mut mender = Mender::new(header, rules, source.compression, judge, &causes);
+    let mut mender = Mender::new(rules, source.compression, judge, &causes);
     for (position, thread) in threads.iter().enumerate() {
         if position > 0 {
             mender.change_writer()?;
-            lines = Lines::from_start(source.file.clone(), source.compression)?;
         }
-        for number in thread.iter().cloned().flatten() {
-            let number = number as u64;
-            mender.take(number, lines.get(number)?.ok_or(Refusal::Unreadable)?)?;
-        }
+        let mut wanted = threads::numbers(thread).peekable();
+        read_lines(source, check, |number, text| {
+            if number == 0 && position == 0 {
+                mender.take_header(text);
+            } else if wanted.next_if_eq(&(number as usize)).is_some() {
+                mender.take(number, text)?;
+            }
+            Ok(())
+        })?;
     }
     // No later seq shows a hole at the very end, so the check places it by its bytes.
     let is_at_the_end = |fault: &Fault| {
@@ -153,5 +157,32 @@ fn run<R: Read + Seek + Clone>(
     if faults.iter().any(is_at_the_end) {
         mender.open_hole()?;
     }
-    mender.finish(old_lines)
+    mender.finish(check.lines)
+}
+
+/// The lines that were checked: from the text that the check has kept, or else from the file again.
+fn read_lines<R: Read + Seek + Send + Clone>(
+    source: &Source<R>,
+    check: &Check,
+    mut take: impl FnMut(u64, &[u8]) -> Result<(), Refusal> + Send,
+) -> Result<(), Refusal> {
+    if let Some(batches) = &check.text {
+        for batch in batches {
+            lines::of(batch, &mut take)?;
+        }
+        return Ok(());
+    }
+    let mut count = 0;
+    lines::read(source.file.clone(), source.compression, |number, text| {
+        // dsh may have added to it since.
+        if number >= check.lines {
+            return Ok(());
+        }
+        count += 1;
+        take(number, text)
+    })?;
+    if count < check.lines {
+        return Err(Refusal::Unreadable);
+    }
+    Ok(())
 }

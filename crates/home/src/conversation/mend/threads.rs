@@ -1,6 +1,5 @@
 //! Sorts the rows of a log that two writers shared into the conversation that each of them had.
 
-use std::io::{Read, Seek};
 use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -8,9 +7,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Refusal;
 use crate::conversation::row::Row;
 use crate::conversation::rules::{Line, Rules};
-use crate::conversation::tape::Depth;
+use crate::conversation::tape::{Depth, Node};
 use crate::conversation::value::Value;
-use crate::log::lines::Lines;
 
 const MOST_BRANCHES: usize = 4096;
 /// Each costs another reading of the log.
@@ -41,30 +39,9 @@ struct Branch {
     last_work: Option<u64>,
 }
 
-/// The conversation, and after it each other one that holds real turns.
-pub fn find(
-    lines: &mut Lines<impl Read + Seek>,
-    count: u64,
-    rules: &Rules,
-) -> Result<Vec<Thread>, Refusal> {
-    let mut sorter = Sorter {
-        marks: vec![Mark::default(); count as usize],
-        branches: vec![Branch::default()],
-        by_last_write: vec![0],
-    };
-    let mut nodes = Vec::new();
-    for number in 1..count {
-        let text = lines.get(number)?.ok_or(Refusal::Unreadable)?;
-        nodes.clear();
-        if let Line::Event(facts) = &rules.parse(text, Depth::ForRules, &mut nodes) {
-            let root = Value::root(text, &nodes);
-            sorter.take(number as usize, Row { facts, root })?;
-        }
-    }
-    sorter.settle()
-}
-
-struct Sorter {
+pub struct Sorter {
+    rules: Rules,
+    nodes: Vec<Node>,
     marks: Vec<Mark>,
     branches: Vec<Branch>,
     /// The branches, the one written last at the end.
@@ -72,6 +49,30 @@ struct Sorter {
 }
 
 impl Sorter {
+    pub fn new(lines: u64, rules: Rules) -> Self {
+        Self {
+            rules,
+            nodes: Vec::new(),
+            marks: vec![Mark::default(); lines as usize],
+            branches: vec![Branch::default()],
+            by_last_write: vec![0],
+        }
+    }
+
+    pub fn take_line(&mut self, number: u64, text: &[u8]) -> Result<(), Refusal> {
+        if number == 0 {
+            return Ok(());
+        }
+        let mut nodes = std::mem::take(&mut self.nodes);
+        nodes.clear();
+        if let Line::Event(facts) = &self.rules.parse(text, Depth::ForRules, &mut nodes) {
+            let root = Value::root(text, &nodes);
+            self.take(number as usize, Row { facts, root })?;
+        }
+        self.nodes = nodes;
+        Ok(())
+    }
+
     fn take(&mut self, number: usize, row: Row) -> Result<(), Refusal> {
         let mark = Mark {
             seq: row.seq().try_into().or(Err(Refusal::WritersDisagree))?,
@@ -131,8 +132,9 @@ impl Sorter {
         Ok(self.by_last_write.len() - 1)
     }
 
-    /// Folds each branch into the one that it parted from, the youngest first.
-    fn settle(mut self) -> Result<Vec<Thread>, Refusal> {
+    /// The conversation, and after it each other one that holds real turns. Each branch is folded into
+    /// the one that it parted from, the youngest first.
+    pub fn settle(mut self) -> Result<Vec<Thread>, Refusal> {
         let mut others = Vec::new();
         while let Some(branch) = self.branches.pop() {
             let Some(parent) = self.branches.get_mut(branch.parent) else {
@@ -173,7 +175,7 @@ impl Sorter {
     }
 }
 
-fn numbers(thread: &Thread) -> impl Iterator<Item = usize> {
+pub fn numbers(thread: &Thread) -> impl Iterator<Item = usize> {
     thread.iter().flat_map(Range::clone)
 }
 
