@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod access;
 mod advice;
+mod backup;
 mod backups;
 mod composition;
 mod config;
@@ -28,6 +29,7 @@ mod reached;
 mod redact;
 mod rehearsal;
 mod relocate;
+mod restore;
 mod single;
 mod slips;
 mod startup;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mend_testkit::{Ran, RunToEnd, Sandbox};
+use mend_testkit::{Ran, Sandbox};
 
 fn names(ran: &Ran, severity: &str) -> Vec<String> {
     let mut findings = ran.list("findings");
@@ -50,10 +50,9 @@ fn a_deleted_registry_is_a_warning_whose_advice_brings_it_back() {
         finding["next"]
             .as_str()
             .unwrap()
-            .starts_with("dsh-mend merge ")
+            .starts_with("dsh-mend restore")
     );
-    let copy = finding["file"].as_str().unwrap();
-    sandbox.command("merge --yes").arg(copy).run().exits(0);
+    sandbox.run("restore --yes").exits(0);
     assert_eq!(sandbox.run("list --json").list("workspaces"), before);
     sandbox.run("validate --strict").exits(0);
 }

@@ -9,5 +9,6 @@ mod mistakes;
 mod parity;
 mod random;
 mod real_dsh;
+mod restore;
 mod startup;
 mod verdict;

@@ -135,6 +135,9 @@ impl Kind {
             | Error::OtherRootUnknown(..) => Self::IncompletePicture,
             Error::StoreTooNew(_) | Error::StoreDamaged { .. } => Self::BadStore,
             Error::NoOtherHome(_) | Error::NoSuchChange(_) => Self::NotFound,
+            Error::NoCopyAtAll | Error::NoSuchCopy(_) => Self::NotFound,
+            Error::AmbiguousCopy(_) => Self::Ambiguous,
+            Error::CopyNotSound(..) => Self::Usage,
             Error::LeadsOutside(_) => Self::UnsafePath,
             Error::NoUserHome
             | Error::UnknownProfile { .. }

@@ -12,8 +12,7 @@ pub enum Cure {
     },
     Migrate,
     Recover,
-    /// Merges our own copy of the registry back in.
-    MergeCopy,
+    RestoreRegistry,
     Relocate,
     AdoptCreate,
     Adopt,

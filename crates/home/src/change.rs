@@ -1,6 +1,7 @@
 //! A change to a home, as data. The engine makes it, and the preview, the rehearsal, the commit and
 //! the undo all read it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,19 @@ pub struct Change {
     pub registry_after: Option<Bytes>,
     /// The old registry may hold more than could be salvaged, so it is kept for good.
     pub keeps_old_registry: bool,
+    /// A change that has one does nothing else.
+    pub backup: Option<NewBackup>,
+}
+
+/// A copy of the registry to write, and those to remove once it is safe.
+#[derive(Clone, Debug)]
+pub struct NewBackup {
+    pub number: u64,
+    pub file: PathBuf,
+    pub content: Bytes,
+    /// The newest at the time of planning.
+    pub follows: Option<PathBuf>,
+    pub expired: Vec<PathBuf>,
 }
 
 impl Change {
@@ -28,7 +42,10 @@ impl Change {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.moves.is_empty() && self.edits.is_empty() && !self.replaces_registry()
+        self.moves.is_empty()
+            && self.edits.is_empty()
+            && !self.replaces_registry()
+            && self.backup.is_none()
     }
 }
 

@@ -32,6 +32,12 @@ pub enum Error {
     /// This file of the other home moves a root to a place that we cannot work out.
     OtherRootUnknown(RootKind, PathBuf),
     NoSuchChange(u64),
+    /// `restore` finds no sound copy of the registry.
+    NoCopyAtAll,
+    NoSuchCopy(PathBuf),
+    /// Both a backup and a change have this number.
+    AmbiguousCopy(u64),
+    CopyNotSound(PathBuf, CopyFlaw),
     /// The change was made under these session and storage roots.
     OtherRoots([String; 2]),
     /// The path goes through a link, or its text leads out of its root.
@@ -42,6 +48,18 @@ pub enum Error {
         file: PathBuf,
         cause: String,
     },
+}
+
+/// Why a file cannot serve as a copy of the registry.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CopyFlaw {
+    Folder,
+    NoRegistry,
+    Encoding,
+    NotWhole,
+    Invalid,
+    TooNew,
+    Empty,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

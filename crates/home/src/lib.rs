@@ -32,7 +32,7 @@ pub mod time;
 pub mod transcript;
 pub mod tree;
 
-pub use error::{Error, IoFault, RootKind, read_if_present};
+pub use error::{CopyFlaw, Error, IoFault, RootKind, read_if_present};
 pub use ids::{SessionId, WorkspaceId};
 pub use progress::Progress;
 pub use snapshot::{

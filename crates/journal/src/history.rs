@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use mend_home::layout::{Layout, Root};
+use mend_home::registry::Contents;
 
 use mend_home::store::{self, Entry, Recorded};
 
@@ -11,15 +12,25 @@ use crate::disk::Disk;
 use crate::error::{OnFile, Result};
 use mend_home::store::Size;
 
-/// Entries hold copies of the registry and of headers. Nothing else in `mend/` expires.
+/// Entries hold copies of the registry and of headers. Only they and backups expire.
 pub const MOST_ENTRIES: usize = 50;
 
 pub struct Overview {
     /// Newest first, each with its size. One that cannot be read has only its id.
     pub entries: Vec<(u64, Option<Entry>, u64)>,
+    /// Newest first.
+    pub backups: Vec<ListedBackup>,
+    pub backups_bytes: u64,
     pub set_aside_bytes: u64,
     pub kept_bytes: u64,
     pub total_bytes: u64,
+}
+
+pub struct ListedBackup {
+    pub copy: store::SavedCopy,
+    /// `None` where it is damaged.
+    pub contents: Option<Contents>,
+    pub bytes: u64,
 }
 
 pub fn overview(layout: &Layout) -> Result<Overview> {
@@ -34,8 +45,18 @@ pub fn overview(layout: &Layout) -> Result<Overview> {
         let entry = store::read_json(&folder.join(store::ENTRY_FILE)).unwrap_or(None);
         entries.push((id, entry, Size::of(&folder).bytes));
     }
+    let mut backups = Vec::new();
+    for copy in store::saved_copies(layout) {
+        backups.push(ListedBackup {
+            contents: copy.contents(),
+            bytes: Size::of(&copy.file).bytes,
+            copy,
+        });
+    }
     Ok(Overview {
         entries,
+        backups,
+        backups_bytes: Size::of(&layout.mend().join(store::BACKUPS)).bytes,
         set_aside_bytes: Size::of(&layout.root(Root::SetAside)).bytes,
         kept_bytes: Size::of(&layout.root(Root::Kept)).bytes,
         total_bytes: Size::of(&layout.mend()).bytes,
@@ -61,7 +82,7 @@ pub(crate) fn write(disk: &Disk, record: &Recorded, folder: &Path) -> Result<()>
 }
 
 /// A free name for an entry that is not complete yet, or no longer.
-fn cleared_scratch(disk: &Disk) -> Result<PathBuf> {
+pub(crate) fn cleared_scratch(disk: &Disk) -> Result<PathBuf> {
     let scratch = disk.path_in_mend("scratch")?;
     disk.remove(&scratch)?;
     Ok(scratch)

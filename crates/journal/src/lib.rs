@@ -5,9 +5,10 @@
 //! rolled back, after it the change is finished. `docs/safety.md` gives the promises and the order.
 //!
 //! Each module uses only those before it: `error`, `access`, `disk`, `waves`, `reversible`, `history`,
-//! `checks`, `transaction`, `lock`, `commit`.
+//! `checks`, `transaction`, `lock`, `commit`, `backup`.
 
 mod access;
+mod backup;
 mod checks;
 mod commit;
 mod disk;
@@ -20,6 +21,7 @@ mod transaction;
 
 mod waves;
 
+pub use backup::keep_backup;
 pub use commit::{Request, Settled, commit, resume};
 pub use error::Error;
 pub use transaction::Replan;

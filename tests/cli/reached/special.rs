@@ -18,7 +18,10 @@ pub const REPORTS: &[fn() -> Ran] = &[
     an_interrupted_change,
     a_root_that_a_script_computes,
     another_backend,
-    a_deleted_registry,
+    crate::restore::a_second_backup,
+    crate::restore::a_backup_of_nothing,
+    crate::restore::nothing_to_restore,
+    crate::restore::a_registry_seeded_anew,
     a_log_that_may_not_be_read,
     a_project_folder_that_may_not_be_looked_at,
     a_storage_folder_that_may_not_be_written,
@@ -84,13 +87,6 @@ fn a_root_that_a_script_computes() -> Ran {
     let patch = "- id: session-persistence-jsonl\n  config:\n    root: !!js process.env.LOGS\n";
     fs::write(sandbox.path("cordis.patch.yml"), patch).unwrap();
     validate_finds(&sandbox, "patch-not-evaluated")
-}
-
-fn a_deleted_registry() -> Ran {
-    let sandbox = Sandbox::described(HOME);
-    sandbox.run("workspace rename api Other --yes").exits(0);
-    fs::remove_file(sandbox.registry()).unwrap();
-    validate_finds(&sandbox, "registry-deleted")
 }
 
 fn another_backend() -> Ran {

@@ -1,5 +1,5 @@
 use mend_home::layout::Layout;
-use mend_home::store::State;
+use mend_home::store::{CopyId, State};
 use mend_home::time;
 use mend_journal::history::Overview;
 
@@ -8,13 +8,13 @@ use crate::failure::Failure;
 use crate::output::{Outcome, json};
 use crate::redact::Text;
 use crate::terminal::{Doc, Tone, local_time, shown, size};
-use crate::text::{change, help, history};
+use crate::text::{backups, change, help, history};
 
 #[derive(clap::Args)]
 #[command(
     about = t!(
-        "Show what dsh-mend has changed, and what its folder holds",
-        "显示 dsh-mend 做过的修改，以及它的文件夹里存放了什么"
+        "Show what dsh-mend has changed, its backups, and what its folder holds",
+        "显示 dsh-mend 做过的修改和备份，以及它的文件夹里存放了什么"
     ),
     after_help = help::example("history")
 )]
@@ -53,6 +53,9 @@ fn as_text(layout: &Layout, overview: &Overview, is_interrupted: bool) -> Doc {
     } else {
         doc.table(0, &rows);
     }
+    if !overview.backups.is_empty() {
+        doc.blank().table(0, &backup_rows(overview));
+    }
     if is_interrupted {
         doc.blank()
             .heading(Tone::Warning, change::interrupted_first());
@@ -63,8 +66,24 @@ fn as_text(layout: &Layout, overview: &Overview, is_interrupted: bool) -> Doc {
         for part in history::store_parts(overview) {
             doc.line(2, part);
         }
+        if overview.backups_bytes > 0 {
+            doc.line(2, backups::store_part(overview.backups_bytes));
+        }
     }
     doc
+}
+
+fn backup_rows(overview: &Overview) -> Vec<Vec<Text>> {
+    let mut rows = vec![backups::columns()];
+    for listed in &overview.backups {
+        rows.push(vec![
+            backups::id(CopyId::Backup(listed.copy.number)),
+            local_time(listed.copy.time),
+            size(listed.bytes),
+            backups::contents(listed.contents),
+        ]);
+    }
+    rows
 }
 
 fn as_json(overview: &Overview, interrupted: bool) -> json::Body {
@@ -81,9 +100,11 @@ fn as_json(overview: &Overview, interrupted: bool) -> json::Body {
         total: overview.total_bytes,
         set_aside: overview.set_aside_bytes,
         kept: overview.kept_bytes,
+        backups: overview.backups_bytes,
     };
     json::Body::History(json::History {
         entries,
+        backups: overview.backups.iter().map(json::Backup::of).collect(),
         interrupted,
         bytes,
     })

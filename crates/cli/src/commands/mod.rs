@@ -1,6 +1,7 @@
 //! A file for each command: its arguments with their help, and its call of the engine.
 
 mod adopt;
+mod backup;
 mod explain;
 mod export;
 mod history;
@@ -11,6 +12,7 @@ mod prune;
 mod recover;
 mod relocate;
 mod repair;
+mod restore;
 mod seed;
 mod session;
 mod undo;
@@ -37,6 +39,8 @@ pub enum Command {
     Workspace(workspace::Args),
     #[command(subcommand)]
     Session(session::Args),
+    Backup(backup::Args),
+    Restore(restore::Args),
     History(history::Args),
     Undo(undo::Args),
     Explain(explain::Args),
@@ -57,6 +61,8 @@ impl Command {
             Self::Migrate(args) => args.run(app),
             Self::Workspace(args) => args.run(app),
             Self::Session(args) => args.run(app),
+            Self::Backup(args) => args.run(app),
+            Self::Restore(args) => args.run(app),
             Self::History(args) => args.run(app),
             Self::Undo(args) => args.run(app),
             Self::Explain(args) => args.run(app),

@@ -10,6 +10,14 @@ use crate::text::{Names, history, verdict};
 pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose, is_dry_run: bool) -> Doc {
     let mut doc = Doc::default();
     let diagnosis = &plan.diagnosis;
+    if purpose == Purpose::Backup {
+        // The launch after an accident is the best moment to hear of it.
+        if !view.is_quiet {
+            list_notes(view, names, plan, Problem::RegistryDeleted, &mut doc);
+            list_notes(view, names, plan, Problem::RegistrySeededAnew, &mut doc);
+        }
+        return doc;
+    }
     if view.is_quiet && diagnosis.starts != Some(false) {
         return doc;
     }

@@ -12,6 +12,9 @@ use crate::text::{Names, change, remarks, steps};
 
 pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose) -> Doc {
     let mut doc = Doc::default();
+    if purpose == Purpose::Backup && view.is_quiet {
+        return doc;
+    }
     if plan.change.is_empty() {
         if let [only] = &plan.remarks[..] {
             doc.line(0, remarks::message(names, only));

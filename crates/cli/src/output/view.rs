@@ -25,6 +25,8 @@ impl View {
 /// What a change is for, which decides what is told with it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
+    /// It runs in launchers, so it says one line and gives no verdict.
+    Backup,
     /// With what is lost, and every problem that is left.
     Repair,
     /// With the sessions that stay ungrouped.

@@ -55,7 +55,7 @@ impl Shell {
             Cure::RepairForUpgrade(version) => return Some(self.repair(Some(version), false)),
             Cure::Migrate => &["migrate"],
             Cure::Recover => &["recover"],
-            Cure::MergeCopy => &["merge", "COPY"],
+            Cure::RestoreRegistry => &["restore"],
             Cure::Relocate => &["relocate", "OLD", "NEW"],
             Cure::AdoptCreate => &["adopt", "--create"],
             Cure::Adopt => &["adopt"],
@@ -78,9 +78,6 @@ impl Shell {
             return self.command_on(&["relocate"], &[&known.old, &known.new].map(Text::from));
         }
         let command = match (finding.cure, &finding.fault) {
-            (Cure::MergeCopy, Fault::RegistryDeleted { copy }) => {
-                Some(self.command_on(&["merge"], &[copy.into()]))
-            }
             (Cure::AdoptNamed, fault) => {
                 let folder = project_folder(fault).map_or("FOLDER".into(), Text::private);
                 Some(self.command_on(&["adopt", "--create"], &[folder]))

@@ -14,6 +14,7 @@ macro_rules! t {
     };
 }
 
+pub mod backups;
 pub mod change;
 pub mod common;
 pub mod conversations;

@@ -19,7 +19,7 @@ pub struct Applied<'a> {
     change: &'a Change,
     settled: Option<Settled>,
     uninspected: Vec<NamedProcess>,
-    /// The id in the history, if anything was written.
+    /// The id in the history, if anything but a backup was written.
     pub result: Result<Option<u64>, Error>,
 }
 
@@ -31,7 +31,8 @@ pub fn apply<'a>(
     preview: &Doc,
     settled: Option<Settled>,
 ) -> Applied<'a> {
-    let survey = if change.is_empty() {
+    // A backup changes nothing of dsh's, so it needs neither the guard nor consent.
+    let survey = if change.is_empty() || change.backup.is_some() {
         Survey::default()
     } else {
         consent::survey(app, snapshot)
@@ -40,6 +41,10 @@ pub fn apply<'a>(
     let result = if change.is_empty() || app.flags.dry_run {
         consent::show(app, preview, &survey);
         Ok(None)
+    } else if let Some(backup) = &change.backup {
+        mend_journal::keep_backup(&snapshot.layout, backup)
+            .map(|()| None)
+            .map_err(Error::from)
     } else {
         consent::obtain(app, snapshot, preview, survey)
             .and_then(|()| commit(app, snapshot, change))
@@ -77,6 +82,8 @@ impl Applied<'_> {
     pub fn outcome(self, describe: impl FnOnce() -> json::Plan) -> Outcome {
         let mut outcome = Outcome::default();
         let mut history_id = None;
+        let is_backed_up =
+            self.change.backup.is_some() && self.result.is_ok() && !self.app.flags.dry_run;
         match self.result {
             Ok(id) => {
                 history_id = id;
@@ -86,7 +93,7 @@ impl Applied<'_> {
         }
         if self.app.view.is_json {
             outcome.json = Some(json::Body::Written(json::Written {
-                changed: history_id.is_some() || self.settled.is_some(),
+                changed: history_id.is_some() || is_backed_up || self.settled.is_some(),
                 dry_run: self.app.flags.dry_run,
                 history_id,
                 resumed: self.settled.map(json::Resumed::from),
@@ -107,6 +114,10 @@ fn closing(app: &App, change: &Change, id: Option<u64>) -> Doc {
     if let Some(id) = id {
         doc.blank().line(0, text::change::done());
         doc.command(2, app.view.shell.command_on(&["undo"], &[id.into()]));
+    } else if let Some(backup) = &change.backup
+        && !app.flags.dry_run
+    {
+        doc.line(0, text::backups::backed_up(backup.number));
     } else if change.is_empty() {
         doc.line(0, text::change::nothing_to_do());
     } else {

@@ -61,8 +61,9 @@ pub fn run_on(
     if outcome.failure.is_none() {
         let aftermath = aftermath::of_plan(view, &names, &plan, purpose, app.flags.dry_run);
         outcome.text.append(aftermath);
-        // An undo may be asked for a broken home.
-        if plan.diagnosis.starts == Some(false) && purpose != Purpose::Undo {
+        // These two may be asked for a broken home.
+        let may_be_broken = matches!(purpose, Purpose::Undo | Purpose::Backup);
+        if plan.diagnosis.starts == Some(false) && !may_be_broken {
             outcome.status = PROBLEMS;
         }
     }

@@ -1,6 +1,7 @@
 //! A planner for each command.
 
 pub mod adopt;
+pub mod backup;
 pub mod export;
 pub mod list;
 pub mod merge;
@@ -10,6 +11,7 @@ pub mod prune;
 pub mod recover;
 pub mod relocate;
 pub mod repair;
+pub mod restore;
 pub mod resume;
 pub mod seed;
 pub mod session;

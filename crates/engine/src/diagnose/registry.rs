@@ -16,12 +16,8 @@ pub fn check(report: &mut Report) {
         .map(|registry| registry.unit)
         .filter(|unit| unit.is_too_new());
     match file {
-        RegistryFile::Sound { .. } => {}
-        RegistryFile::Missing => {
-            if let Some(copy) = report.snapshot.copy_of_deleted_registry.clone() {
-                report.add(Fault::RegistryDeleted { copy });
-            }
-        }
+        RegistryFile::Sound { registry, .. } => check_against_lost_copy(report, registry),
+        RegistryFile::Missing => check_against_lost_copy(report, &Registry::default()),
         RegistryFile::Unreadable(fault) => {
             report.add_unreadable(fault);
         }
@@ -33,6 +29,23 @@ pub fn check(report: &mut Report) {
         check_unit(report, registry.unit);
         check_table(report, registry);
         check_global(report, registry);
+    }
+}
+
+fn check_against_lost_copy(report: &mut Report, registry: &Registry) {
+    let Some(older) = &report.snapshot.copy_of_lost_registry else {
+        return;
+    };
+    // In a rehearsal, the plan may have brought the copy's records back.
+    if !registry.fits_the_schema() || older.registry.shares_an_id_with(registry) {
+        return;
+    }
+    let copy = older.copy.file.clone();
+    let titles = older.registry.titles_reset_in(registry);
+    if !registry.global.initialized {
+        report.add(Fault::RegistryDeleted { copy });
+    } else if !titles.is_empty() {
+        report.add(Fault::RegistrySeededAnew { copy, titles });
     }
 }
 

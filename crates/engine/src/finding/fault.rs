@@ -68,9 +68,14 @@ pub enum Fault {
         fields: Vec<Field>,
     },
 
-    /// With the copy of it in our history.
+    /// With the copy that `restore` would take.
     RegistryDeleted {
         copy: PathBuf,
+    },
+    /// With that copy, and the titles that only it still has.
+    RegistrySeededAnew {
+        copy: PathBuf,
+        titles: Vec<String>,
     },
     PendingMutation(Pending),
     PendingStillOrdered(Pending),

@@ -23,6 +23,7 @@ impl Fault {
         match self {
             Self::ChangeInterrupted { journal: file }
             | Self::RegistryDeleted { copy: file }
+            | Self::RegistrySeededAnew { copy: file, .. }
             | Self::PatchNotEvaluated { file, .. }
             | Self::BackendUnsupported { file, .. }
             | Self::FileUnreadable(IoFault { file, .. })

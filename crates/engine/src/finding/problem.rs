@@ -143,7 +143,8 @@ impl Problem {
                 fatal(Repair, &["in table 'workspaces' does not match its schema"])
             }
             Self::GlobalInvalid => fatal(Repair, &["stored global does not match its schema"]),
-            Self::RegistryDeleted => warning(MergeCopy, &[]),
+            Self::RegistryDeleted => warning(RestoreRegistry, &[]),
+            Self::RegistrySeededAnew => note(RestoreRegistry, &[]),
             Self::PendingMutation => warning(Recover, &[]),
             Self::PendingStillOrdered => fatal(Repair, &["is still present in registry order"]),
             Self::OrderRepeats => fatal(Repair, &["registry order repeats workspace"]),

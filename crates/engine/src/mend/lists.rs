@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::hash::Hash;
 
 use foldhash::{HashMap, HashSet};
-use mend_home::registry::Registry;
+use mend_home::registry::{Registry, keeps_order};
 use mend_home::{WorkspaceId, time};
 
 pub fn append_missing<Id: Clone + Eq + Hash>(list: &mut Vec<Id>, more: &[Id]) {
@@ -85,6 +85,18 @@ pub fn rebase<Id: Clone + Eq + Hash>(
         }
     }
     list.append(&mut at_front);
+    list
+}
+
+/// The ids of both lists, with those of `wanted` in its order. The others keep their places if they
+/// can, and otherwise go in front, where dsh puts what is new.
+pub fn in_order_of<Id: Clone + Eq + Hash>(wanted: &[Id], current: &[Id]) -> Vec<Id> {
+    if keeps_order(current, wanted) {
+        return rebase(current, &[], wanted, Dropped::Returns);
+    }
+    let mut list = current.to_vec();
+    remove_all(&mut list, wanted);
+    list.extend_from_slice(wanted);
     list
 }
 

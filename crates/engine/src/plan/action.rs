@@ -6,11 +6,12 @@ use std::sync::Arc;
 use mend_home::config::{Correction, FileKind};
 use mend_home::conversation::Mend;
 use mend_home::registry::Field;
+use mend_home::store::SavedCopy;
 use mend_home::{SessionId, WorkspaceId};
 use serde::Serialize;
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-use super::FoundFolder;
+use super::{CopyOfRegistry, FoundFolder};
 use crate::{Reason, Subject};
 
 /// The names are part of the contract with scripts.
@@ -42,6 +43,13 @@ pub enum Action {
         fields: Vec<Field>,
     },
     MarkInitialized,
+
+    BackUp(SavedCopy),
+    RestoreRegistry(CopyOfRegistry),
+    /// Of a workspace's sessions, or else of the workspaces.
+    RestoreOrder(Option<WorkspaceId>),
+    /// These records live on under the ids that they have in the copy.
+    RestoreIds(Vec<WorkspaceId>),
 
     RollBackCreate(WorkspaceId),
     FinishDelete(WorkspaceId),
@@ -260,6 +268,10 @@ impl Action {
             | Self::DropFromOrder(workspace)
             | Self::AppendToOrder(workspace)
             | Self::RenameWorkspace { workspace, .. } => about.workspace(workspace),
+            Self::BackUp(copy) => about.file(&copy.file),
+            Self::RestoreRegistry(told) => about.file(&told.copy.file),
+            Self::RestoreOrder(workspace) => about.workspaces(workspace),
+            Self::RestoreIds(replaced) => about.workspaces(replaced),
             Self::FindFolder(folder) => about.path(&folder.new.path),
             Self::SetPath { workspace, new, .. } => about.workspace(workspace).path(new),
             Self::MergeWorkspaces {

@@ -61,7 +61,9 @@ fn declared_by_step(step: &Action) -> Vec<Loss> {
         }
         Action::SetPath { workspace, .. } => vec![Loss::Path(workspace.clone())],
         Action::RenameWorkspace { workspace, .. } => vec![Loss::Title(workspace.clone())],
-        Action::MoveWorkspace { .. } => vec![Loss::WorkspaceOrder],
+        Action::RestoreOrder(Some(workspace)) => vec![Loss::SessionOrder(workspace.clone())],
+        Action::RestoreIds(replaced) => replaced.iter().cloned().map(Loss::Workspace).collect(),
+        Action::RestoreOrder(None) | Action::MoveWorkspace { .. } => vec![Loss::WorkspaceOrder],
         Action::MoveSessions(members) => vec![Loss::SessionOrder(members.workspace.clone())],
         Action::DetachSessions(members) => of_each(&members.sessions, &[Loss::Membership]),
         // For any other reason, `prune` drops only what dsh hides already.
@@ -89,6 +91,7 @@ fn declared_by_step(step: &Action) -> Vec<Loss> {
 fn declared_by_remark(remark: &Remark) -> Vec<Loss> {
     match remark {
         Remark::TakenBack(loss) => vec![loss.clone()],
+        Remark::StaysUngrouped(sessions) => of_each(sessions, &[Loss::Membership]),
         Remark::OlderGenerationShows(session) => vec![Loss::Turns(session.clone())],
         Remark::OnlyNewerDshShows(session) => all_of(session),
 

@@ -10,6 +10,7 @@ mod marker;
 mod notes;
 mod planner;
 mod refusal;
+mod registry_copy;
 mod rehearse;
 mod remark;
 
@@ -22,5 +23,6 @@ pub use loss::{Gain, Loss};
 pub use planner::{Context, Plan, Planner};
 pub use refusal::Refusal;
 pub(crate) use refusal::{obstacles, require_visible};
+pub use registry_copy::CopyOfRegistry;
 pub(crate) use rehearse::Rehearsal;
 pub use remark::{Belonging, PluginLoss, Remark};

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use mend_home::conversation::{Cause, Mend};
 use mend_home::registry::Field;
+use mend_home::store::SavedCopy;
 use mend_home::{SessionId, WorkspaceId};
 use strum::{IntoStaticStr, VariantNames};
 
-use super::{AsideReason, Gain, Loss, SessionFile, UndecidedFolder};
+use super::{AsideReason, CopyOfRegistry, Gain, Loss, SessionFile, UndecidedFolder};
 use crate::{Reason, Subject};
 
 /// The names are part of the contract with scripts.
@@ -55,6 +56,13 @@ pub enum Remark {
     LogBackupMayBeOld(SessionFile),
     OlderGenerationShows(SessionId),
     OnlyNewerDshShows(SessionId),
+
+    AlreadyBackedUp(SavedCopy),
+    NothingToBackUp,
+    NothingToRestore,
+    OtherCopy(CopyOfRegistry),
+    /// The copy has them in no workspace, where a seeding would have grouped them.
+    StaysUngrouped(Vec<SessionId>),
 
     WorkspaceExists {
         workspace: WorkspaceId,
@@ -186,6 +194,8 @@ impl Remark {
         match self {
             Self::AlreadySeeded
             | Self::NothingToGroup
+            | Self::NothingToBackUp
+            | Self::NothingToRestore
             | Self::WorkspacesLost { .. }
             | Self::FieldsLost {
                 workspace: None, ..
@@ -208,6 +218,9 @@ impl Remark {
             | Self::NotRestored { from, .. } => from.subject(),
             Self::TakenBack(loss) => loss.subject(),
             Self::ComesBack(gain) => gain.subject(),
+            Self::AlreadyBackedUp(copy) => about.file(&copy.file),
+            Self::OtherCopy(told) => about.file(&told.copy.file),
+            Self::StaysUngrouped(sessions) => about.sessions(sessions),
             Self::AttachmentInUse(file) => about.file(file),
             Self::FolderNotHere { path } | Self::WorkspaceRemovedHere { path, .. } => {
                 about.path(path)

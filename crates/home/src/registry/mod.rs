@@ -4,6 +4,7 @@
 //! encoding writes only the values that differ and keeps the rest byte for byte.
 
 mod decode;
+mod difference;
 mod encode;
 mod file;
 mod lenient;
@@ -13,6 +14,7 @@ mod salvage;
 use std::sync::Arc;
 
 pub use decode::Encoding;
+pub use difference::{Contents, keeps_order};
 pub use file::{Damaged, FileFault, RegistryFile, SyntaxError};
 use indexmap::IndexMap;
 

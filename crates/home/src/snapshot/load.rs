@@ -22,6 +22,8 @@ impl Snapshot {
             titles,
             schedule,
             backups,
+            saved_copies,
+            restorable,
             notes,
             relocations,
             attachments,
@@ -73,6 +75,16 @@ impl Snapshot {
         }
         if schedule {
             details.schedule = Schedule::read(layout)?.into();
+        }
+        if saved_copies {
+            details.saved_copies = store::SavedCopies::read(layout, &self.registry)?.into();
+        }
+        if let Some(which) = restorable {
+            let found = store::Restorable::read(layout, which)?;
+            let lost = self.copy_of_lost_registry.iter();
+            let of_lost = lost.flat_map(|read| read.registry.paths());
+            paths.extend(found.paths().chain(of_lost).map(String::from));
+            details.restorable = found.into();
         }
         if notes {
             details.notes = store::read_notes(layout).into();

@@ -41,8 +41,8 @@ pub struct Snapshot {
     pub registry_file: PathBuf,
     pub registry: Arc<RegistryFile>,
     pub registry_is_link: bool,
-    /// Where the registry is gone, the newest copy in our history.
-    pub copy_of_deleted_registry: Option<PathBuf>,
+    /// Where the registry is gone or was seeded anew, the copy from before.
+    pub copy_of_lost_registry: Option<Arc<store::ReadCopy>>,
     /// Why dsh could not save the registry.
     pub unwritable: Option<IoFault>,
     /// In the other files that dsh reads at its start.
@@ -68,6 +68,8 @@ pub struct Details {
     pub titles: Detail<HashMap<SessionId, String>>,
     pub schedule: Detail<Schedule>,
     pub backups: Detail<Vec<Backup>>,
+    pub saved_copies: Detail<store::SavedCopies>,
+    pub restorable: Detail<store::Restorable>,
     pub notes: Detail<Vec<AsideNote>>,
     pub relocations: Detail<Vec<Relocation>>,
     pub search: Detail<Found>,
@@ -127,7 +129,7 @@ impl Snapshot {
             registry_file: layout.registry(),
             registry: Arc::new(RegistryFile::Missing),
             registry_is_link: false,
-            copy_of_deleted_registry: None,
+            copy_of_lost_registry: None,
             temporary_folder: None,
             unwritable: None,
             startup_faults: Arc::default(),

@@ -9,7 +9,7 @@ use crate::layout::Place;
 use crate::log::Compression;
 use crate::registry::Encoding;
 use crate::search::Search;
-use crate::store::WhichChange;
+use crate::store::{WhichChange, WhichCopy};
 
 #[derive(Default)]
 pub struct Needs {
@@ -30,6 +30,10 @@ pub struct Needs {
     pub schedule: bool,
     /// Older copies of the registry.
     pub backups: bool,
+    /// The copies that `backup` has made.
+    pub saved_copies: bool,
+    /// Every sound copy of the registry, and the one that is named.
+    pub restorable: Option<WhichCopy>,
     /// Why each session was set aside.
     pub notes: bool,
     /// Where project folders have gone since.

@@ -1,6 +1,6 @@
 //! Reads the registry and the header of every log.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{Details, Snapshot};
@@ -14,12 +14,16 @@ use crate::{Progress, startup, store, system};
 impl Snapshot {
     pub fn read(layout: Layout, encoding: Option<&'static Encoding>, progress: &Progress) -> Self {
         let registry_file = layout.registry();
-        // Of the other home of a merge only the data counts, so this is not part of `read_as`.
-        let startup_faults = startup::check(&layout).into();
-        Self {
-            startup_faults,
-            ..Self::read_as(Root::Sessions, layout, &registry_file, encoding, progress)
+        let mut snapshot =
+            Self::read_as(Root::Sessions, layout, &registry_file, encoding, progress);
+        // Of the other home of a merge only the data counts, so these are not part of `read_as`.
+        let layout = &snapshot.layout;
+        snapshot.startup_faults = startup::check(layout).into();
+        if layout.blind_spot(Part::Registry).is_none() {
+            let copy = store::copy_of_lost_registry(layout, &snapshot.registry, &snapshot.tree);
+            snapshot.copy_of_lost_registry = copy.map(Arc::new);
         }
+        snapshot
     }
 
     /// `root` is what the places of its sessions start from.
@@ -48,7 +52,7 @@ impl Snapshot {
             store,
             paths: look_up_projects(&registry, [&tree, &set_aside]).into(),
             registry_file: registry_file.to_owned(),
-            copy_of_deleted_registry: copy_if_deleted(&registry, &layout),
+            copy_of_lost_registry: None,
             temporary_folder: realpath(&std::env::temp_dir()).ok(),
             registry: registry.into(),
             registry_is_link: registry_file.is_symlink(),
@@ -60,16 +64,6 @@ impl Snapshot {
             details: Details::default(),
             layout,
         }
-    }
-}
-
-fn copy_if_deleted(registry: &RegistryFile, layout: &Layout) -> Option<PathBuf> {
-    let is_deleted =
-        matches!(registry, RegistryFile::Missing) && layout.blind_spot(Part::Registry).is_none();
-    if is_deleted {
-        store::last_known_registry(layout)
-    } else {
-        None
     }
 }
 

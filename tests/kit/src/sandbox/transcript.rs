@@ -18,7 +18,10 @@ const VOLATILE: [(&str, &str); 4] = [
         "<now>",
     ),
     (r"\d+(\.\d+)? (B|KiB|MiB)\b *", "<size> "),
-    (r#"("(bytes|size|total|setAside|kept)": )\d+"#, "$1<size>"),
+    (
+        r#"("(bytes|size|total|setAside|kept|backups)": )\d+"#,
+        "$1<size>",
+    ),
 ];
 
 impl Sandbox {

@@ -7,6 +7,7 @@ use mend_home::system::guard::NamedProcess;
 use mend_journal::Settled;
 use serde::Serialize;
 
+use super::copies::RegistryCopy;
 use super::diagnosis::{Diagnosis, Subject};
 use super::found::{Candidate, Match};
 use crate::output::View;
@@ -96,6 +97,8 @@ struct Step {
     subject: Subject,
     #[serde(flatten)]
     found: Option<Match>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    copy: Option<RegistryCopy>,
 }
 
 #[derive(Serialize)]
@@ -107,6 +110,8 @@ struct Remark {
     subject: Subject,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     candidates: Vec<Candidate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    copy: Option<RegistryCopy>,
 }
 
 #[derive(Serialize)]
@@ -185,6 +190,7 @@ impl Step {
             reason,
             subject: action.subject(names.registry_file).into(),
             found: Match::of(action),
+            copy: RegistryCopy::of_step(action),
         }
     }
 }
@@ -207,6 +213,7 @@ impl Remark {
             reason,
             subject: remark.subject(names.registry_file).into(),
             candidates: Candidate::all_of(view, remark),
+            copy: RegistryCopy::of_remark(remark),
         }
     }
 }
@@ -232,6 +239,16 @@ pub fn writes(layout: &Layout, change: &Change) -> Vec<Write> {
             Edit::Delete(_) => Write::Delete { file },
             _ => Write::Save { file },
         });
+    }
+    if let Some(backup) = &change.backup {
+        writes.push(Write::Save {
+            file: (&backup.file).into(),
+        });
+        for expired in &backup.expired {
+            writes.push(Write::Delete {
+                file: expired.into(),
+            });
+        }
     }
     if change.replaces_registry() {
         let file = layout.registry().into();

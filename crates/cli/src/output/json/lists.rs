@@ -63,6 +63,7 @@ pub struct SetAsideCopy {
 #[derive(Serialize)]
 pub struct History {
     pub entries: Vec<HistoryEntry>,
+    pub backups: Vec<super::copies::Backup>,
     pub interrupted: bool,
     pub bytes: StoreBytes,
 }
@@ -82,6 +83,7 @@ pub struct StoreBytes {
     pub total: u64,
     pub set_aside: u64,
     pub kept: u64,
+    pub backups: u64,
 }
 
 #[derive(Serialize)]

@@ -5,12 +5,14 @@
 
 mod change;
 mod conversations;
+mod copies;
 mod diagnosis;
 mod export;
 mod found;
 mod lists;
 
 pub use change::{Interrupted, Plan, Resumed, Written, writes};
+pub use copies::Backup;
 pub use diagnosis::{Diagnosis, Finding, findings};
 pub use export::{Export, ExportedSession};
 pub use lists::{

@@ -61,6 +61,7 @@ pub fn of(problem: Problem) -> Explanation {
         Problem::RecordInvalid => registry_file::record_invalid(),
         Problem::GlobalInvalid => registry_file::global_invalid(),
 
+        Problem::RegistrySeededAnew => registry::registry_seeded_anew(),
         Problem::RegistryDeleted => registry::registry_deleted(),
         Problem::PendingMutation => registry::pending_mutation(),
         Problem::PendingStillOrdered => registry::pending_still_ordered(),

@@ -5,12 +5,25 @@ use super::Explanation;
 pub fn registry_deleted() -> Explanation {
     Explanation {
         summary: t!(
-            "The registry is gone, and dsh-mend has a copy of it.",
-            "工作区索引不见了，而 dsh-mend 留有它的副本。"
+            "The registry is gone, and there is a copy of it.",
+            "工作区索引不见了，但还有它的副本。"
         ),
         detail: t!(
-            "Deleting workspace.json is a common remedy. dsh then groups all sessions anew, without your titles, order and archive. merge brings those back from the copy that the report names. If you meant to start afresh, start dsh or run seed, and the warning goes.",
-            "删除 workspace.json 是常见的应急办法。之后 dsh 会把所有会话重新分组，你设置的标题、顺序和归档记录都不会保留。merge 可以从报告中给出的副本把它们找回来。如果你本来就想重新开始，启动 dsh 或运行 seed 后，这条警告就会消失。"
+            "Deleting workspace.json is a common remedy. dsh then groups all sessions anew, without your titles, order and archive. restore brings those back from the copy that the report names. If you meant to start afresh, start dsh or run seed, and the warning goes.",
+            "删除 workspace.json 是常见的应急办法。之后 dsh 会把所有会话重新分组，你设置的标题、顺序和归档记录都不会保留。restore 可以从报告中给出的副本把它们找回来。如果你本来就想重新开始，启动 dsh 或运行 seed 后，这条警告就会消失。"
+        ),
+    }
+}
+
+pub fn registry_seeded_anew() -> Explanation {
+    Explanation {
+        summary: t!(
+            "dsh has grouped the sessions anew, and a copy still has your titles.",
+            "dsh 已把会话重新分组，而副本中仍有你设置的标题。"
+        ),
+        detail: t!(
+            "dsh does that when it finds no workspace.json. restore brings back the titles, order, archive and pins, and keeps the workspaces and sessions that came later. If you meant to start afresh, there is nothing to do.",
+            "找不到 workspace.json 时 dsh 就会这样做。restore 可以找回标题、顺序、归档和置顶，并保留之后新增的工作区和会话。如果你本来就想重新开始，则无需处理。"
         ),
     }
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use mend_home::Error;
 
-use super::other_home;
 use super::words::{Words, hinted, plain};
+use super::{copies, other_home};
 use crate::redact::Text;
 use crate::terminal::{Shell, shown};
 use crate::text::common;
@@ -22,6 +22,10 @@ pub fn words(error: &Error, shell: &Shell) -> Words {
                 ),
             )
         }
+        Error::NoCopyAtAll => copies::none_at_all(),
+        Error::NoSuchCopy(name) => copies::unknown(name, shell),
+        Error::AmbiguousCopy(number) => copies::ambiguous(*number),
+        Error::CopyNotSound(file, flaw) => copies::not_sound(file, *flaw, shell),
         Error::NoUserHome => hinted(
             t!("Your home folder is not known.", "无法确定你的用户目录。"),
             t!(

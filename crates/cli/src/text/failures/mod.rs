@@ -1,5 +1,6 @@
 //! Errors: what went wrong and where, then what to do about it.
 
+mod copies;
 mod export;
 mod guard;
 mod home;

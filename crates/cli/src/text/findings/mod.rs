@@ -47,6 +47,9 @@ pub fn message(names: &Names, fault: &Fault) -> Text {
         }
         Fault::GlobalInvalid { fields } => registry_file::global_invalid(names, fields),
 
+        Fault::RegistrySeededAnew { copy, titles } => {
+            super::backups::seeded_anew(names, copy, titles)
+        }
         Fault::RegistryDeleted { copy } => registry::registry_deleted(names, copy),
         Fault::PendingMutation(pending) => registry::pending_mutation(names, pending),
         Fault::PendingStillOrdered(pending) => registry::pending_still_ordered(names, pending),

@@ -21,8 +21,8 @@ pub fn registry_deleted(names: &Names, copy: &Path) -> Text {
     let file = names.registry();
     let copy = names.file(copy);
     t!(
-        "{file} is gone, and with it the workspaces' titles, their order and the archive. dsh-mend has a copy from its last change, {copy}. Bring that back before you start dsh.",
-        "“{file}”不见了，工作区的标题、顺序和归档记录也随之丢失。dsh-mend 在上次修改时留有副本“{copy}”，请在启动 dsh 之前把它恢复。"
+        "{file} is gone, and with it the workspaces' titles, their order and the archive. They can be restored from a copy, {copy}.",
+        "“{file}”不见了，工作区的标题、顺序和归档记录也随之丢失。可以从副本“{copy}”恢复。"
     )
 }
 

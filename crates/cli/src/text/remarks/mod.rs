@@ -9,7 +9,7 @@ mod untouched;
 use mend_engine::plan::Remark;
 
 use super::common::tightened;
-use super::{Names, single};
+use super::{Names, backups, single};
 use crate::redact::Text;
 
 pub fn message(names: &Names, remark: &Remark) -> Text {
@@ -64,6 +64,11 @@ pub fn message(names: &Names, remark: &Remark) -> Text {
         Remark::ForksStay(forks) => single::forks_stay(names, forks),
         Remark::StillArchived(sessions) => single::still_archived(names, sessions),
 
+        Remark::AlreadyBackedUp(copy) => backups::already_backed_up(copy),
+        Remark::NothingToBackUp => backups::nothing_to_back_up(),
+        Remark::NothingToRestore => backups::nothing_to_restore(),
+        Remark::OtherCopy(copy) => backups::other_copy(names, copy),
+        Remark::StaysUngrouped(sessions) => backups::stays_ungrouped(names, sessions),
         Remark::AlreadySeeded => untouched::already_seeded(),
         Remark::NothingToGroup => untouched::nothing_to_group(),
         Remark::LeftUngrouped { sessions, reason } => untouched::left_ungrouped(sessions, *reason),

@@ -11,7 +11,7 @@ mod workspaces;
 use mend_engine::plan::{Action, AsideReason};
 
 use super::common::tightened;
-use super::{Names, history, single};
+use super::{Names, backups, history, single};
 use crate::redact::Text;
 
 pub fn message(names: &Names, action: &Action) -> Text {
@@ -35,6 +35,11 @@ pub fn message(names: &Names, action: &Action) -> Text {
             registry_file::derive_fields(names, workspace.as_ref(), fields)
         }
         Action::MarkInitialized => registry_file::mark_initialized(),
+
+        Action::BackUp(copy) => backups::back_up(names, copy),
+        Action::RestoreRegistry(copy) => backups::restore_registry(names, copy),
+        Action::RestoreOrder(workspace) => backups::restore_order(names, workspace.as_ref()),
+        Action::RestoreIds(replaced) => backups::restore_ids(replaced.len()),
 
         Action::RollBackCreate(workspace) => workspaces::roll_back_create(names, workspace),
         Action::FinishDelete(workspace) => workspaces::finish_delete(names, workspace),

@@ -134,7 +134,7 @@ fn add_too_new(report: &mut Report, sidebar: &Sidebar, sessions: Vec<SessionId>)
 
 fn add_ungrouped(report: &mut Report, sidebar: &Sidebar, ungrouped: Vec<(&str, SessionId)>) {
     // To seed it anew would be the wrong advice.
-    let has_lost_its_registry = report.snapshot.copy_of_deleted_registry.is_some();
+    let has_lost_its_registry = report.snapshot.copy_of_lost_registry.is_some();
     if sidebar.registry.global.initialized {
         for (directory, sessions) in group_by(ungrouped) {
             let first = &sessions[0];

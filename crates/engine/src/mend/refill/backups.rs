@@ -84,7 +84,7 @@ fn fill_table(registry: &mut Registry, backup: &Registry) -> Vec<WorkspaceId> {
     with_old_members
 }
 
-fn fill_record(record: &mut Workspace, older: &Workspace) {
+pub fn fill_record(record: &mut Workspace, older: &Workspace) {
     for field in mem::take(&mut record.flaws) {
         match field {
             Field::Path => record.path = older.path.clone(),

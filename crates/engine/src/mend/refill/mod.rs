@@ -2,6 +2,7 @@
 
 mod backups;
 
+pub use backups::fill_record;
 use mend_home::registry::{Field, Registry};
 use mend_home::{WorkspaceId, time};
 

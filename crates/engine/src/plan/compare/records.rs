@@ -1,11 +1,8 @@
 //! What a change takes from the workspaces: records, folders, titles and orders.
 
-use std::hash::Hash;
-
-use foldhash::HashSet;
 use mend_home::WorkspaceId;
 use mend_home::paths::default_title;
-use mend_home::registry::{Field, Workspace};
+use mend_home::registry::{Field, Workspace, keeps_order};
 
 use super::holdings::Holdings;
 use crate::plan::Loss;
@@ -67,13 +64,4 @@ fn compare_record(
     if !old.is_bootstrap_due() && !keeps_order(&before.sessions, &after.sessions) {
         losses.push(Loss::SessionOrder(id.clone()));
     }
-}
-
-/// Whether the ids that are in both lists stand in the same order. Of a repeated id, the first counts.
-fn keeps_order<Id: Eq + Hash>(before: &[Id], after: &[Id]) -> bool {
-    fn shared<'a, Id: Eq + Hash>(list: &'a [Id], other: &[Id]) -> Vec<&'a Id> {
-        let mut open: HashSet<_> = other.iter().collect();
-        list.iter().filter(|id| open.remove(id)).collect()
-    }
-    before == after || shared(before, after) == shared(after, before)
 }

@@ -1,8 +1,7 @@
 //! Whether a registry has gone on from the one that a base knows. Only then is a difference an edit.
 
-use foldhash::HashSet;
-use mend_home::registry::{Registry, Workspace};
-use mend_home::store::{MergeBase, Side};
+use mend_home::registry::Registry;
+use mend_home::store::{self, MergeBase, Side};
 use mend_home::time;
 
 use super::home::Home;
@@ -80,25 +79,9 @@ fn has_older_record(side: &Side, registry: &Registry) -> bool {
     })
 }
 
-/// dsh's bootstrap gives a folder a new id and the date of a session. A workspace that the user adds
-/// again has the date of that moment.
 fn was_seeded_anew(side: &Side, registry: &Registry, home: Home) -> bool {
-    let old_paths: HashSet<_> = side.records.values().map(|stamp| &stamp.path).collect();
-    let headers = home
-        .snapshot
-        .tree
-        .folders
-        .iter()
-        .filter_map(|folder| folder.header());
-    let session_dates: HashSet<_> = headers.map(|header| header.created_at).collect();
-    let is_seeded = |record: &Workspace| {
-        time::from_iso(&record.created_at)
-            .is_none_or(|date| date < side.seen_at || session_dates.contains(&date))
-    };
-    registry
-        .workspaces
-        .values()
-        .any(|record| old_paths.contains(&record.path) && is_seeded(record))
+    let old_paths = side.records.values().map(|stamp| stamp.path.as_str());
+    store::was_seeded_anew(registry, &home.snapshot.tree, old_paths, Some(side.seen_at))
 }
 
 /// `base` succeeds one that `home` has since taken back, and with it what that merge had brought.
