@@ -49,7 +49,7 @@ impl Sandbox {
         if cfg!(windows) {
             // Suggested commands have the quotes of each system.
             let quoted = Regex::new(
-                r#"( (?:relocate|merge|--create|--home)(?: '[^']*')?) \\?"([^"]*?)\\?""#,
+                r#"( (?:relocate|merge|add|--create|--home)(?: '[^']*')?) \\?"([^"]*?)\\?""#,
             )
             .unwrap();
             for _ in 0..2 {
