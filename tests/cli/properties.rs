@@ -32,6 +32,31 @@ fn any_sequence_of_commands_leaves_a_home_that_validates() {
     });
 }
 
+#[test]
+fn restore_gives_a_repaired_sidebar_back_whatever_is_left_of_the_registry() {
+    for_all_seeds(5, random::damaged, |fixture| {
+        let sandbox = Sandbox::of(fixture);
+        sandbox.run("repair --yes").exits(0);
+        sandbox.run("adopt --create --yes").exits(0);
+        if sandbox.run("backup --json").exits(0).json()["changed"] == false {
+            return;
+        }
+        let before = by_list(&sandbox);
+        let whole = std::fs::read(sandbox.registry()).unwrap();
+        for fifths in 0..5 {
+            std::fs::write(sandbox.registry(), &whole[..whole.len() * fifths / 5]).unwrap();
+            sandbox.run("restore b1 --yes").exits(0);
+            let after = by_list(&sandbox);
+            let is_back = before
+                .workspaces
+                .iter()
+                .all(|workspace| after.workspaces.contains(workspace));
+            assert!(is_back, "cut at {fifths}/5: {before:#?} became {after:#?}");
+            assert_eq!(sandbox.run("restore --json").json()["changed"], false);
+        }
+    });
+}
+
 /// The conformance lane cuts at every byte.
 #[test]
 fn a_cut_registry_keeps_every_record_that_was_whole() {

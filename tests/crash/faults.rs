@@ -134,6 +134,7 @@ fn check_case(scenario: &Scenario, ends: &Ends, case: &Case) {
     if let Fault::Error(_) = case.fault {
         assert_error_is_true(scenario, sandbox, &ran, &files);
     }
+    assert_backups_are_whole(sandbox);
     let is_reported = sandbox.run("validate").out.contains("change-interrupted");
     assert_eq!(is_reported, is_pending(sandbox));
 
@@ -161,6 +162,16 @@ fn check_case(scenario: &Scenario, ends: &Ends, case: &Case) {
         if let Some(owner) = scenario.owner_of_roots {
             assert_sessions_belong_to(sandbox, owner);
         }
+    }
+}
+
+fn assert_backups_are_whole(sandbox: &Sandbox) {
+    for entry in std::fs::read_dir(sandbox.path("mend/backups"))
+        .into_iter()
+        .flatten()
+    {
+        let saved = std::fs::read(entry.unwrap().path()).unwrap();
+        assert_eq!(saved, std::fs::read(sandbox.registry()).unwrap());
     }
 }
 

@@ -132,8 +132,8 @@ pub fn other_copy(names: &Names, told: &CopyOfRegistry) -> Text {
 
 pub fn nothing_to_restore() -> Text {
     t!(
-        "The registry already has all that this restore would bring back.",
-        "这次能恢复的内容都已在工作区索引中。"
+        "This restore has nothing to bring back.",
+        "这次恢复没有可找回的内容。"
     )
 }
 

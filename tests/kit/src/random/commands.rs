@@ -50,7 +50,7 @@ fn command(rng: &mut Rng) -> String {
         14 | 15 => format!("session move {session} {other} --to {folder}"),
         16 => format!("session set-aside {session} {other}"),
         17 => format!("session restore {session}"),
-        _ => pick_word(rng, "seed recover migrate repair").into(),
+        _ => pick_word(rng, "seed recover migrate repair restore restore").into(),
     }
 }
 

@@ -6,7 +6,6 @@ use mend_home::CopyFlaw;
 
 use super::words::{Words, hinted};
 use crate::terminal::{Shell, shown};
-use crate::text::common;
 
 pub fn none_at_all() -> Words {
     hinted(
@@ -23,12 +22,16 @@ pub fn none_at_all() -> Words {
 
 pub fn unknown(name: &Path, shell: &Shell) -> Words {
     let name = shown(name);
+    let history = shell.command(&["history"]);
     hinted(
         t!(
             "{name} is neither a file nor the id of a copy of the registry.",
             "“{name}”既不是文件，也不是工作区索引副本的编号。"
         ),
-        common::see(&shell.command(&["history"])),
+        t!(
+            "A session that was set aside comes back with session restore. To list the backups: {history}",
+            "被隔离的会话要用 session restore 恢复。列出备份：{history}"
+        ),
     )
 }
 

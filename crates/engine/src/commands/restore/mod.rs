@@ -40,7 +40,7 @@ impl Planner for RestoreRegistry {
             };
             let step = Action::RestoreRegistry(CopyOfRegistry::of(candidate));
             draft.steps.insert(0, step);
-            draft.remarks.extend(others(restorable, Some(candidate)));
+            draft.remarks.extend(others(snapshot, Some(candidate)));
             // A fault among the logs is no reason to go without the registry.
             let mut plan = draft.finish_if_no_worse()?;
             // The rehearsal cannot know that this very change dismisses the older copies.
@@ -51,7 +51,7 @@ impl Planner for RestoreRegistry {
         let mut plan = Plan::empty(snapshot, diagnose(snapshot, context.release));
         plan.remarks.push(Remark::NothingToRestore);
         plan.remarks
-            .extend(others(restorable, restorable.named.as_ref()));
+            .extend(others(snapshot, restorable.named.as_ref()));
         Ok(plan)
     }
 }
@@ -103,7 +103,8 @@ fn restored<'a>(
 }
 
 /// The history has most states twice, so its copies are named only if they are news.
-fn others(restorable: &Restorable, chosen: Option<&ReadCopy>) -> Vec<Remark> {
+fn others(snapshot: &Snapshot, chosen: Option<&ReadCopy>) -> Vec<Remark> {
+    let restorable = snapshot.details.restorable.declared();
     let mut told = Vec::from_iter(chosen);
     let mut remarks = Vec::new();
     for read in &restorable.sound {
@@ -114,7 +115,8 @@ fn others(restorable: &Restorable, chosen: Option<&ReadCopy>) -> Vec<Remark> {
         let is_told = |other: &&ReadCopy| {
             other.copy.file == read.copy.file || (is_in_history && other.registry == read.registry)
         };
-        if !told.iter().any(is_told) {
+        let is_the_present = is_in_history && snapshot.registry.sound() == Some(&read.registry);
+        if !is_the_present && !told.iter().any(is_told) {
             told.push(read);
             remarks.push(Remark::OtherCopy(CopyOfRegistry::of(read)));
         }

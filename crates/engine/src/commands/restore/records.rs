@@ -79,6 +79,7 @@ fn pairs<'a>(copy: &'a Registry, present: &'a Registry, sessions: &Sessions<'a>)
         if let Some(record) = present.workspaces.get(id) {
             // A second dsh may have written back the path from before a relocation.
             let is_stale = successor.is_none()
+                && older.path != record.path
                 && paths.directory(path).is_some()
                 && has_a_session_in(path, older, sessions)
                 && !has_a_session_in(paths.canonical(&record.path), record, sessions);
@@ -86,7 +87,7 @@ fn pairs<'a>(copy: &'a Registry, present: &'a Registry, sessions: &Sessions<'a>)
                 path = &record.path;
             }
             successor = Some(id);
-        } else if successor.is_some_and(|other| copy.global.order.contains(other))
+        } else if successor.is_some_and(|other| copy.workspaces.contains_key(other))
             || !taken.insert(path)
         {
             continue;
@@ -105,10 +106,13 @@ fn pairs<'a>(copy: &'a Registry, present: &'a Registry, sessions: &Sessions<'a>)
 
 /// Its header decides, since the session may have been moved to another workspace.
 fn may_return(id: &SessionId, pair: &Pair, is_owned: bool, sessions: &Sessions) -> bool {
-    match sessions.canonical_cwd(id) {
-        Some(cwd) => cwd == pair.path,
-        None => !is_owned && !is_gone(id, sessions),
+    let cwd = sessions.canonical_cwd(id);
+    if cwd == Some(pair.path) {
+        return true;
     }
+    // One whose folder is missing keeps its place for the relocation to come.
+    let is_elsewhere = sessions.get(id).directory.is_ok();
+    !is_owned && !is_elsewhere && !is_gone(id, sessions)
 }
 
 /// A title that is only the folder's name follows the folder.

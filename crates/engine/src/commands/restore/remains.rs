@@ -1,13 +1,13 @@
 //! What a restore starts from, where the registry is gone or dsh cannot use it.
 
 use mend_home::SessionId;
-use mend_home::registry::{Field, FileFault, Registry};
+use mend_home::registry::{FileFault, Registry};
 use mend_home::store::kept_registry;
 
 use crate::mend::refill::fill_record;
 use crate::mend::{adoption, fields, invariants, registry_file};
 use crate::plan::{Context, Draft, Refusal, Remark, obstacles};
-use crate::status::{Membership, Sessions, Sidebar};
+use crate::status::{Membership, Sessions, Sidebar, owners};
 
 /// A draft with a consistent registry. It is not `initialized` if workspaces or members may be lost.
 pub fn open<'a>(
@@ -53,8 +53,8 @@ fn in_the_frame_of(copy: &Registry, remains: &Registry) -> Registry {
         if let Some(older) = copy.workspaces.get(id) {
             fill_record(&mut record, older);
         }
-        let is_blank = !record.has(Field::Path) && record.sessions.is_empty();
-        if remains.doomed() != Some(id) && !is_blank {
+
+        if remains.doomed() != Some(id) {
             registry.workspaces.insert(id.clone(), record);
         }
     }
@@ -77,7 +77,7 @@ pub fn group_later_sessions(draft: &mut Draft, copy: &Registry, sessions: &Sessi
     let known = copy.known_sessions();
     let date = |id: &SessionId| sessions.header(id).map(|header| header.created_at);
     let newest_known = known.iter().filter_map(|id| date(id)).max();
-    let members = crate::status::owners(copy);
+    let members = owners(copy);
     let is_wanted = |id: &SessionId| {
         members.contains_key(id) || (!known.contains(id) && date(id) >= newest_known)
     };
