@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::commands::time;
 use crate::home::{Home, write_log};
-use crate::timing::{measure, number, print_table, sync};
+use crate::timing::{measure, number, print_table, synced_copy};
 
 const MB: usize = 1_000_000;
 
@@ -40,14 +40,7 @@ pub fn relocate() {
         home.undo();
         sandbox.command("relocate @old @new --yes")
     };
-    let copy = || {
-        _ = fs::remove_dir_all(sandbox.root.join("copy"));
-        sync();
-        let mut copy = sandbox.program("sh");
-        copy.args(["-c", "cp -r \"$0\" copy && sync"])
-            .arg(sandbox.path("sessions/{key@new}"));
-        copy
-    };
+    let copy = || synced_copy(sandbox, &sandbox.path("sessions/{key@new}"));
     let measured = measure(sandbox, 7, relocate, copy);
     let entries = sandbox.run("history --json").list("entries");
     let heading = [

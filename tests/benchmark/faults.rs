@@ -10,9 +10,9 @@ use crate::timing::{number, print_table};
 
 const HEADING: [&str; 6] = [
     "Faults",
-    "`validate` ms",
-    "`repair` ms",
-    "`repair` MiB",
+    "`validate --quick`, ms",
+    "`repair --quick`, ms",
+    "Peak MiB",
     "Lines of report",
     "Lines of plan",
 ];

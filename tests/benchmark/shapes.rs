@@ -7,9 +7,17 @@ use crate::commands::{command, on_registry, time};
 use crate::home::Home;
 use crate::timing::{Measured, floor, measure, number, print_table, sync};
 
-/// After the first two, the first commands of `on_registry`.
+/// After the first two, the commands of `on_registry`.
 const HEADING: [&str; 9] = [
-    "Shape", "floor", "validate", "repair", "seed", "prune", "adopt", "migrate", "recover",
+    "Shape",
+    "floor",
+    "`validate --quick`",
+    "`repair --quick`",
+    "`seed`",
+    "`prune`",
+    "`adopt`",
+    "`migrate`",
+    "`recover`",
 ];
 
 fn row(name: &str, measured: &[Measured]) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::commands::{on_registry, on_tree};
+use crate::commands::{everyday, on_registry, on_tree};
 use crate::home::Home;
 use crate::timing::{dsh, number, print_table};
 
@@ -29,7 +29,7 @@ pub fn run(sizes: &[usize]) {
         let (dsh_seeds, _) = dsh(&home.sandbox);
         home.reset(Some(&seeded));
         let (dsh_starts, dsh_mib) = dsh(&home.sandbox);
-        let results = [on_registry(&home), on_tree(&home)].concat();
+        let results = [on_registry(&home), everyday(&home, &seeded), on_tree(&home)].concat();
         let (_, validate) = results[0];
 
         times.add("Sessions", size.to_string());
@@ -39,11 +39,11 @@ pub fn run(sizes: &[usize]) {
         memory.add("Sessions", size.to_string());
         memory.add("dsh starts", number(dsh_mib));
         for (name, measured) in results {
-            times.add(&format!("`{name}`"), measured.with_ratio());
-            memory.add(&format!("`{name}`"), number(measured.peak_mib));
+            times.add(name, measured.with_ratio());
+            memory.add(name, number(measured.peak_mib));
         }
         let speedup = dsh_starts / validate.millis;
-        times.add("dsh starts ÷ `validate`", number(speedup));
+        times.add("dsh starts ÷ `validate --quick`", number(speedup));
     }
     print_table("Milliseconds (times the floor)", &times.0);
     print_table("Peak memory in MiB", &memory.0);

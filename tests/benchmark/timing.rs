@@ -1,6 +1,7 @@
 //! Measures a command against a yardstick. The two take turns, so that both meet the same noise.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -13,12 +14,12 @@ pub struct Measured {
     pub peak_mib: f64,
 }
 
-fn millis(mut command: Command) -> f64 {
+pub fn millis(mut command: Command) -> f64 {
     let started = Instant::now();
-    let status = command.stdout(Stdio::null()).status().unwrap();
+    let ended = command.stdout(Stdio::null()).output().unwrap();
     assert!(
-        matches!(status.code(), Some(0 | 1)),
-        "{command:?}: {status}"
+        matches!(ended.status.code(), Some(0 | 1)),
+        "{command:?}: {ended:?}"
     );
     started.elapsed().as_secs_f64() * 1000.0
 }
@@ -84,6 +85,15 @@ pub fn dsh(sandbox: &Sandbox) -> (f64, f64) {
 
 pub fn sync() {
     assert!(Command::new("sync").status().unwrap().success());
+}
+
+/// The yardstick of a command that copies sessions. It replaces the last such copy.
+pub fn synced_copy(sandbox: &Sandbox, folder: &Path) -> Command {
+    _ = std::fs::remove_dir_all(sandbox.root.join("copy"));
+    sync();
+    let mut copy = sandbox.program("sh");
+    copy.args(["-c", "cp -r \"$0\" copy && sync"]).arg(folder);
+    copy
 }
 
 pub fn number(value: f64) -> String {

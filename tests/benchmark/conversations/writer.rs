@@ -6,6 +6,9 @@ use std::io::Write;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
+use super::home::Body;
+use super::words::Words;
+
 /// What stops dsh 0.2.1.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fault {
@@ -19,10 +22,10 @@ pub enum Fault {
 pub struct Writer {
     compressor: zstd::bulk::Compressor<'static>,
     rng: Rng,
-    words: Vec<String>,
+    words: Words,
     text: Vec<u8>,
     pub bytes: Vec<u8>,
-    pub text_length: usize,
+    text_length: usize,
     pub seq: u64,
     turn: u64,
     step: u64,
@@ -35,7 +38,7 @@ impl Writer {
         compressor.include_checksum(true).unwrap();
         compressor.include_contentsize(false).unwrap();
         let mut rng = Rng::with_seed(seed);
-        let words = (0..2000).map(|_| word(&mut rng)).collect();
+        let words = Words::new(&mut rng);
         let mut writer = Self {
             compressor,
             rng,
@@ -66,16 +69,20 @@ impl Writer {
         }
     }
 
-    /// A few phrases are common, and most are rare.
-    fn tokens(&mut self, count: usize) -> Vec<String> {
-        let mut tokens = Vec::new();
-        while tokens.len() < count {
-            let rank = (self.rng.f64().powi(6) * 200.0) as usize;
-            let phrase = &self.words[10 * rank..][..self.rng.usize(4..=10)];
-            tokens.extend_from_slice(phrase);
+    /// Adds turns until it `is_done`.
+    pub fn until(mut self, is_done: impl Fn(&Self) -> bool) -> Body {
+        while !is_done(&self) {
+            self.add_turn();
         }
-        tokens.truncate(count);
-        tokens
+        Body {
+            bytes: self.bytes,
+            text_length: self.text_length,
+            events: self.seq,
+        }
+    }
+
+    fn tokens(&mut self, count: usize) -> Vec<String> {
+        self.words.tokens(&mut self.rng, count)
     }
 
     fn time(&self) -> u64 {
@@ -114,7 +121,7 @@ impl Writer {
         uuid::Uuid::from_u128(self.rng.u128(..)).to_string()
     }
 
-    pub fn add_turn(&mut self) {
+    fn add_turn(&mut self) {
         self.turn += 1;
         self.step = 0;
         self.add("turn/start", json!({ "turn": self.turn }), json!({}));
@@ -201,18 +208,5 @@ impl Writer {
         let row = json!({ "type": "reasoning-chunks", "seq0": self.seq, "time0": self.time(), "data": data });
         writeln!(self.text, "{row}").unwrap();
         self.seq += texts.len() as u64;
-    }
-}
-
-/// Mostly Latin words, and some Chinese ones, line ends and quotation marks.
-fn word(rng: &mut Rng) -> String {
-    match rng.u8(..20) {
-        0 => "\n    ".into(),
-        1 => format!(" \"{}\"", rng.u16(..)),
-        2..5 => (0..2).map(|_| rng.char('一'..'龥')).collect(),
-        _ => format!(
-            " {}",
-            String::from_iter((0..rng.usize(2..9)).map(|_| rng.lowercase()))
-        ),
     }
 }
