@@ -27,6 +27,12 @@ pub fn copy_of_lost_registry(
     }
     let mut bare: Option<ReadCopy> = None;
     for copy in from_before(layout, registry) {
+        // Most earlier states of the bare one show as such without being read whole.
+        if let Some(newer) = &bare
+            && starts_with_an_id_of(&copy.file, &newer.registry)
+        {
+            continue;
+        }
         let Ok(read) = copy.read() else { continue };
         let is_superseded = bare
             .as_ref()
