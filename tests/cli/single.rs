@@ -62,7 +62,14 @@ fn no_file_of_dsh_names_a_session_that_is_set_aside_and_all_is_as_it_was_after_a
     }
     sandbox.run("validate --strict").exits(0);
     sandbox.run("session restore").says("Second");
-    sandbox.run("session export Second").exits(0);
+    sandbox
+        .run("session export Second")
+        .exits(0)
+        .says("# Second");
+    sandbox
+        .run("list --search second")
+        .says("set aside: 1 session");
+    sandbox.run("session delete s1").exits(2).says("set-aside?");
 
     sandbox.run("session restore Second --yes").exits(0);
     // Its record has a new date.
@@ -152,7 +159,7 @@ fn deleting_what_is_set_aside_harms_nothing_else() {
     fs::remove_dir_all(copies[0]["file"].as_str().unwrap()).unwrap();
     fs::remove_dir_all(sandbox.path("mend/set-aside/2")).unwrap();
     sandbox.run("validate --strict").exits(0);
-    sandbox.run("undo --yes").exits(3);
+    sandbox.run("undo --yes").exits(3).says("is gone");
     sandbox.run("session restore --all --yes").exits(0);
     assert_eq!(listed(&sandbox, ""), "api[s2] web[s4]");
     sandbox.run("validate --strict").exits(0);

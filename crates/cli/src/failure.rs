@@ -187,7 +187,7 @@ impl Kind {
             | Refusal::CannotSetAside { .. }
             | Refusal::PlaceTaken(_) => Self::NotAllowed,
             Refusal::WouldLose(_) | Refusal::CannotEdit(_) => Self::WouldLose,
-            Refusal::ChangedSince { .. } | Refusal::WouldShorten(_) | Refusal::OriginalGone(_) => {
+            Refusal::ChangedSince { .. } | Refusal::WouldShorten(_) | Refusal::KeptFileGone(_) => {
                 Self::Changed
             }
         }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use mend_engine::commands::export::Source;
 use mend_home::log::Events;
 use mend_home::transcript::{self, Loss};
-use mend_home::{IoFault, Progress, Snapshot, stores};
+use mend_home::{IoFault, Progress, Snapshot};
 
 use crate::failure::Error;
 pub use files::require_outside;
@@ -48,7 +48,9 @@ impl<'a> Conversation<'a> {
         Events::open(&log_file, source.log.name.compression)?;
         let cached = || {
             let only = [source.id.as_str()].into_iter().collect();
-            stores::titles(&snapshot.layout, &only, MOST_IN_JSON as u64).remove(&source.id)
+            snapshot
+                .titles(&only, MOST_IN_JSON as u64)
+                .remove(&source.id)
         };
         let title = transcript::title(&log_file, source.log.name.compression).or_else(cached);
         Ok(Self {

@@ -35,7 +35,16 @@ pub fn sidebar(view: &View, names: &Names, overview: &Overview) -> Doc {
         table(view, names, rows, &mut doc);
     }
     if doc.is_empty() {
-        doc.line(0, listing::nothing_to_list());
+        doc.line(
+            0,
+            listing::nothing_to_list(overview.found_set_aside.is_some()),
+        );
+    }
+    if let Some(found) = &overview.found_set_aside
+        && !found.is_empty()
+    {
+        doc.blank().line(0, listing::found_set_aside(found.len()));
+        doc.command(2, common::see(&view.shell.command(&["session", "restore"])));
     }
     footnotes(view, overview, &mut doc);
     report::list(view, names, &overview.findings, &mut doc);

@@ -31,7 +31,21 @@ pub fn marks(is_archived: bool, is_pinned: bool, hidden: Option<Reason>) -> Text
     common::joined(&marks)
 }
 
-pub fn nothing_to_list() -> Text {
+pub fn found_set_aside(count: usize) -> Text {
+    let how_many = common::sessions(count);
+    t!(
+        "Found among what is set aside: {how_many}.",
+        "被隔离的会话中有 {how_many}符合。"
+    )
+}
+
+pub fn nothing_to_list(is_search: bool) -> Text {
+    if is_search {
+        return t!(
+            "Nothing in dsh has that text in its title or path.",
+            "dsh 中没有标题或路径含有这段文字的内容。"
+        );
+    }
     t!("There is nothing to list.", "没有可列出的内容。")
 }
 

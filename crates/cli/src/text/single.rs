@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mend_home::SessionId;
+use mend_home::{SessionId, WorkspaceId};
 
 use super::{Names, common};
 use crate::redact::Text;
@@ -49,6 +49,14 @@ pub fn subagents_go_along(names: &Names, sessions: &[SessionId]) -> Text {
     t!(
         "Subagents and side sessions go with their conversation: {sessions}.",
         "子代理和旁支会话随所属的对话一起移动：{sessions}。"
+    )
+}
+
+pub fn already_at_the_top(names: &Names, workspace: &WorkspaceId) -> Text {
+    let workspace = names.workspace(workspace);
+    t!(
+        "Already at the top of {workspace}.",
+        "已经在工作区{workspace}的最前面了。"
     )
 }
 

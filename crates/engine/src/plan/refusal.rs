@@ -82,8 +82,8 @@ pub enum Refusal {
     },
     /// An undo would hide the turns that this log has gained.
     WouldShorten(PathBuf),
-    /// An undo would take out a log whose original, which was kept here, has been deleted.
-    OriginalGone(PathBuf),
+    /// An undo needs what the change had put here, in `mend/`, and that has been deleted.
+    KeptFileGone(PathBuf),
 }
 
 impl Refusal {

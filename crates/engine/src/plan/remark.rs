@@ -143,6 +143,7 @@ pub enum Remark {
     NothingDeleted(PathBuf),
     SubagentsGoAlong(Vec<SessionId>),
     ForksStay(Vec<SessionId>),
+    AlreadyAtTheTop(WorkspaceId),
     StillArchived(Vec<SessionId>),
 }
 
@@ -235,6 +236,7 @@ impl Remark {
             | Self::FeedbackConflict(sessions) => about.sessions(sessions),
             Self::TitleConflict { workspace, .. } => about.workspace(workspace),
             Self::OrderConflict(workspace) => about.workspaces(workspace),
+            Self::AlreadyAtTheTop(workspace) => about.workspace(workspace),
             Self::NotSetAside(session) => about.session(session),
             Self::NothingDeleted(folder) => about.file(folder),
             Self::AlreadySetAside(sessions)

@@ -130,7 +130,7 @@ pub fn words(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
             has_later_changes,
             discarded,
         } => rehearsal::changed_since(file, *has_later_changes, !discarded.is_empty()),
-        Refusal::OriginalGone(file) => rehearsal::original_gone(file),
+        Refusal::KeptFileGone(file) => rehearsal::kept_file_gone(file),
         Refusal::WouldShorten(file) => rehearsal::would_shorten(file),
     }
 }

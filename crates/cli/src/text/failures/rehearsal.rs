@@ -78,16 +78,16 @@ pub fn would_shorten(file: &Path) -> Words {
     )
 }
 
-pub fn original_gone(file: &Path) -> Words {
+pub fn kept_file_gone(file: &Path) -> Words {
     let file = shown(file);
     hinted(
         t!(
-            "The original {file} is gone, so an undo would take that conversation out of dsh.",
-            "原始文件“{file}”已不存在，撤销会使该对话从 dsh 中消失。"
+            "{file} is gone, and the undo would have to bring it back.",
+            "“{file}”已不存在，而撤销需要用它来还原。"
         ),
         t!(
-            "Nothing was changed. This change can be undone only with that file back in its place.",
-            "没有做任何修改。只有把该文件放回原处，才能撤销这次修改。"
+            "Nothing was changed. This change can be undone in full only with that back in its place.",
+            "没有做任何修改。只有把它放回原处，才能完整撤销这次修改。"
         ),
     )
 }

@@ -12,19 +12,22 @@ use crate::text::{Names, reasons};
 pub fn no_such_session(name: &str, shell: &Shell) -> Words {
     let is_like_an_id =
         name.starts_with("session-") || name.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
-    // A title counts only in full, and a search finds it by a part.
-    let command = if is_like_an_id || name.starts_with('-') {
-        shell.command(&["list"])
-    } else {
-        shell.command_on(&["list", "--search"], &[Text::private(name)])
-    };
+    let is_like_a_title = !is_like_an_id && !name.starts_with('-');
     let name = Text::private(name);
+    let message = t!(
+        "No such session was found: \"{name}\".",
+        "找不到会话“{name}”。"
+    );
+    if !is_like_a_title {
+        return hinted(message, common::see(&shell.command(&["list"])));
+    }
+    let command = shell.command_on(&["list", "--search"], &[name]);
     hinted(
+        message,
         t!(
-            "No such session was found: \"{name}\".",
-            "找不到会话“{name}”。"
+            "Give a title in full, and in quotes if it has spaces. To find it: {command}",
+            "标题要写完整，含空格时要加引号。查找：{command}"
         ),
-        common::see(&command),
     )
 }
 

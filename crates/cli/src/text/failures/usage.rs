@@ -43,7 +43,10 @@ pub fn words(error: &clap::Error) -> Words {
             let names = part(ContextKind::ValidSubcommand);
             t!("A command is needed: {names}.", "缺少子命令：{names}。")
         }
-        ErrorKind::MissingRequiredArgument => t!("Missing: {argument}.", "缺少参数：{argument}。"),
+        ErrorKind::MissingRequiredArgument => {
+            let argument = argument.map(|names| names.replace("...", ""));
+            t!("Missing: {argument}.", "缺少参数：{argument}。")
+        }
         ErrorKind::InvalidValue if value.is_empty() => {
             t!("{argument} needs a value.", "{argument} 需要一个值。")
         }
@@ -91,7 +94,14 @@ pub fn words(error: &clap::Error) -> Words {
             "无法理解这条命令。"
         ),
     };
-    let similar = part(ContextKind::SuggestedArg) + &part(ContextKind::SuggestedSubcommand);
+    let mut similar = part(ContextKind::SuggestedArg) + &part(ContextKind::SuggestedSubcommand);
+    let would_delete = matches!(
+        &*context(ContextKind::InvalidSubcommand),
+        "delete" | "remove" | "rm"
+    );
+    if would_delete && context(ContextKind::Usage).contains(" session ") {
+        similar = "set-aside".into();
+    }
     let guess = if similar.is_empty() {
         Text::default()
     } else {

@@ -61,6 +61,7 @@ pub fn message(names: &Names, remark: &Remark) -> Text {
         Remark::AlreadySetAside(sessions) => single::already_set_aside(names, sessions),
         Remark::NothingDeleted(folder) => single::nothing_deleted(names, folder),
         Remark::SubagentsGoAlong(sessions) => single::subagents_go_along(names, sessions),
+        Remark::AlreadyAtTheTop(workspace) => single::already_at_the_top(names, workspace),
         Remark::ForksStay(forks) => single::forks_stay(names, forks),
         Remark::StillArchived(sessions) => single::still_archived(names, sessions),
 

@@ -71,6 +71,8 @@ impl Filter {
 pub struct Overview<'a> {
     pub workspaces: Vec<Section<'a>>,
     pub ungrouped: Vec<Row>,
+    /// After a search, the sessions that it finds and that are no longer in dsh.
+    pub found_set_aside: Option<Vec<SessionId>>,
     /// In the conversations of the sessions that are named.
     pub findings: Vec<Finding>,
 }
@@ -163,6 +165,7 @@ pub fn overview<'a>(
         Vec::new()
     };
     Ok(Overview {
+        found_set_aside: rows.search.map(|search| search.among_set_aside(&sessions)),
         findings: conversation_findings(snapshot, context.release),
         workspaces,
         ungrouped,

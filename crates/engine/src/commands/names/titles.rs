@@ -24,8 +24,17 @@ impl<'a, Id: Clone> Titles<'a, Id> {
         Self(titles)
     }
 
-    /// Those spelled just so, or else those spelled alike.
+    /// The name may have been copied from a report, with the quotes around it.
     pub fn find(&self, name: &str) -> Vec<Id> {
+        let found = self.spelled(name);
+        if found.is_empty() {
+            return self.spelled(name.trim_matches(['"', '\'', '“', '”']));
+        }
+        found
+    }
+
+    /// Those spelled just so, or else those spelled alike.
+    fn spelled(&self, name: &str) -> Vec<Id> {
         let name = json::as_decoded(name);
         let Some(alike) = self.0.get(&folded(&name)) else {
             return self.clipped_to(&name);
@@ -76,6 +85,7 @@ mod tests {
     #[test]
     fn a_part_names_a_title_only_as_a_listing_clips_it() {
         assert_eq!(find("修复…"), [2]);
+        assert_eq!(find("“修复…”"), [2]);
         for name in ["修复", "…", "", " "] {
             assert!(find(name).is_empty(), "{name}");
         }

@@ -186,6 +186,9 @@ impl Request {
     }
 
     fn tell(&self, draft: &mut Draft, after: &Sessions) {
+        if draft.steps.is_empty() {
+            draft.remark(Remark::AlreadyAtTheTop(self.workspace.clone()));
+        }
         if self.moving.is_empty() {
             return;
         }

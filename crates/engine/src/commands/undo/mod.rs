@@ -5,6 +5,7 @@ mod moves;
 mod needs;
 
 use mend_home::change::{Change, Edit, FileEdit};
+use mend_home::layout::Root;
 use mend_home::registry::RegistryFile;
 use mend_home::store::{PastChange, Since, WhichChange};
 use mend_home::stores::Store;
@@ -113,6 +114,11 @@ fn refuse_if_changed_since(
         .chain(edited)
         .find(|(_, since)| **since != Since::Unchanged)
     {
+        Some((place, Since::Gone))
+            if past.is_latest && matches!(place.root, Root::SetAside | Root::Kept) =>
+        {
+            Err(Refusal::KeptFileGone(snapshot.layout.path(place)))
+        }
         Some((place, _)) => Err(Refusal::ChangedSince {
             file: snapshot.layout.path(place),
             has_later_changes,

@@ -83,7 +83,7 @@ pub fn refuse_without_original(
             && step.to.root == Root::Kept
             && step.from.components().any(|name| at_stake.contains(name))
         {
-            return Err(Refusal::OriginalGone(snapshot.layout.path(&step.to)));
+            return Err(Refusal::KeptFileGone(snapshot.layout.path(&step.to)));
         }
     }
     Ok(())
