@@ -53,6 +53,7 @@ fn a_registry_that_is_not_sound_is_not_kept() {
         let sandbox = Sandbox::described(&format!("{HOME}\n{damage}"));
         let report = sandbox.run("backup --json").exits(1);
         assert_eq!(report.list("findings")[0]["name"], problem);
+        assert!(report.out.contains("No backup was made"));
         assert!(backups(&sandbox).is_empty());
     }
 }

@@ -78,6 +78,30 @@ fn two_accidents_a_restore_its_undoing_and_another() {
 }
 
 #[test]
+fn its_undoing_tells_of_titles_and_not_of_ids() {
+    let sandbox = backed_up();
+    seed_anew(&sandbox);
+    sandbox.run("restore 1").exits(2);
+    sandbox.run("restore --yes").exits(0);
+    let plan = sandbox.run("undo --dry-run").exits(0);
+    let plan = plan.says("Workspace \"Backend\" is called \"api\" again.");
+    assert!(!plan.out.contains("leaves the sidebar"), "{}", plan.out);
+}
+
+#[test]
+fn a_copy_of_the_whole_home_stands_for_its_registry() {
+    let (sandbox, copy) = (Sandbox::described(HOME), Sandbox::described(HOME));
+    let expected = sidebar(&sandbox);
+    retitle(&sandbox, 0, "Stale");
+    sandbox
+        .command("restore --yes")
+        .arg(&copy.home)
+        .run()
+        .exits(0);
+    assert_eq!(sidebar(&sandbox), expected);
+}
+
+#[test]
 fn a_title_that_the_user_took_back_is_no_alarm() {
     let sandbox = backed_up();
     retitle(&sandbox, 0, "api");

@@ -166,9 +166,10 @@ impl Kind {
 
     fn of_refusal(refusal: &Refusal) -> Self {
         match refusal {
-            Refusal::Blocked(_) | Refusal::WouldBreak(_) | Refusal::OtherBlocked(_) => {
-                Self::Blocked
-            }
+            Refusal::Blocked(_)
+            | Refusal::WouldBreak(_)
+            | Refusal::OtherBlocked(_)
+            | Refusal::NotBackedUp(_) => Self::Blocked,
             Refusal::Blind(_) | Refusal::SessionRootEmpty => Self::IncompletePicture,
             Refusal::WrongEncoding(_) => Self::Usage,
             Refusal::NoSuchWorkspace(_)

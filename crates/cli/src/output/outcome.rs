@@ -135,6 +135,7 @@ fn word(view: &View, failure: &Failure) -> Worded {
 fn word_refusal(view: &View, refusal: &Refusal, snapshot: &Snapshot) -> Worded {
     let obstacles = match refusal {
         Refusal::Blocked(findings)
+        | Refusal::NotBackedUp(findings)
         | Refusal::WouldBreak(findings)
         | Refusal::OtherBlocked(findings) => &findings[..],
         _ => &[],

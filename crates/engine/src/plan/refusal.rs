@@ -22,6 +22,8 @@ pub enum Refusal {
     CannotEdit(PathBuf),
     /// These are findings on the other home of a merge.
     OtherBlocked(Vec<Finding>),
+    /// The registry is not worth a backup, because of these.
+    NotBackedUp(Vec<Finding>),
     Blind(BlindSpot),
     SessionRootEmpty,
     /// The registry does not decode as the encoding of this name.

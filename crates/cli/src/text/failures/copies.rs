@@ -42,8 +42,8 @@ pub fn ambiguous(number: u64) -> Words {
             "{number} 既是一份备份的编号，也是一次修改的编号。"
         ),
         t!(
-            "Name b{number} for the backup, or before-{number} for the registry as it was before that change.",
-            "要用备份，请指定 b{number}；要用那次修改之前的工作区索引，请指定 before-{number}。"
+            "Name b{number} for the backup, or before-{number} or after-{number} for the registry around that change.",
+            "要用备份，请指定 b{number}；要用那次修改前后的工作区索引，请指定 before-{number} 或 after-{number}。"
         ),
     )
 }
@@ -52,7 +52,10 @@ pub fn not_sound(file: &Path, flaw: CopyFlaw, shell: &Shell) -> Words {
     let merge = shell.command_on(&["merge"], &[file.into()]);
     let file = shown(file);
     let message = match flaw {
-        CopyFlaw::Folder => t!("{file} is a folder.", "“{file}”是一个文件夹。"),
+        CopyFlaw::Folder => t!(
+            "{file} is a folder without a registry.",
+            "文件夹“{file}”中没有工作区索引。"
+        ),
         CopyFlaw::NoRegistry => t!(
             "{file} is not a registry of workspaces.",
             "“{file}”不是工作区索引。"

@@ -21,6 +21,10 @@ pub fn words(refusal: &Refusal, names: &Names, shell: &Shell) -> Words {
             "dsh could not load the result, so nothing was changed.",
             "执行后 dsh 将无法正常加载，因此没有做任何修改。"
         )),
+        Refusal::NotBackedUp(_) => plain(t!(
+            "No backup was made, because the registry is not sound. The earlier backups stay.",
+            "工作区索引有问题，因此没有备份。之前的备份都还在。"
+        )),
         Refusal::OtherBlocked(findings) => other_blocked(findings),
         Refusal::Blind(spot) => blind(names, spot),
         Refusal::WrongEncoding(name) => hinted(

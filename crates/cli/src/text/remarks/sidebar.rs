@@ -4,6 +4,7 @@ use std::path::Path;
 
 use mend_engine::plan::{Gain, Loss};
 use mend_home::WorkspaceId;
+use mend_home::registry::Workspace;
 
 use crate::redact::Text;
 use crate::terminal::shown;
@@ -76,6 +77,7 @@ pub fn lost(names: &Names, loss: &Loss) -> Text {
                 .last()
                 .and_then(|file| file.best()?.workspaces.get(id));
             let old = quoted(present.map_or("", |record| &record.title));
+            let workspace = under_another_id(names, id, present).unwrap_or(workspace);
             t!(
                 "Workspace {old} is called {workspace} again.",
                 "工作区{old}的标题将改回{workspace}。"
@@ -163,4 +165,15 @@ fn new_path(names: &Names, id: &WorkspaceId) -> Text {
         .first()
         .and_then(|file| file.best()?.workspaces.get(id));
     record.map(|record| shown(&record.path)).unwrap_or_default()
+}
+
+/// Where the undoing of a restore gives that folder another id, the name that goes with it.
+fn under_another_id(names: &Names, id: &WorkspaceId, present: Option<&Workspace>) -> Option<Text> {
+    let table = &names.registries.first()?.best()?.workspaces;
+    if table.contains_key(id) {
+        return None;
+    }
+    let path = &present?.path;
+    let (other_id, _) = table.iter().find(|(_, record)| record.path == *path)?;
+    Some(names.workspace(other_id))
 }

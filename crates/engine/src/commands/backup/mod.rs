@@ -65,5 +65,5 @@ impl Planner for Backup {
 /// A copy is to serve after an upgrade too, and the newest release minds every field.
 fn not_sound(snapshot: &Snapshot) -> Refusal {
     let [.., newest] = &RELEASES;
-    Refusal::Blocked(obstacles(snapshot, newest))
+    Refusal::NotBackedUp(obstacles(snapshot, newest))
 }

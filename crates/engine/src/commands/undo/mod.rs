@@ -1,6 +1,7 @@
 //! Plans the reverse of a history entry. It is committed like any other change, so it can be undone.
 
 mod attachments;
+mod ids;
 mod moves;
 mod needs;
 
@@ -63,13 +64,14 @@ impl Planner for Undo {
         let mut rehearsal = Rehearsal::of(snapshot, context.release, change, vec![step], kept)?;
         moves::refuse_to_hide(snapshot, &rehearsal.losses, &grown)?;
         moves::refuse_without_original(snapshot, past, &rehearsal.losses)?;
+        let with_present_ids = ids::with_present_ids(snapshot, &rehearsal.plan.after);
+        if let Some(then) = &with_present_ids {
+            let moves = &rehearsal.plan.change.moves;
+            rehearsal.losses = compare(snapshot, then, moves, context.release).losses;
+        }
+        let then = with_present_ids.as_ref().unwrap_or(&rehearsal.plan.after);
         // To take things back is its purpose, so it names whatever goes.
-        let told = sidebar_changes(
-            snapshot,
-            &rehearsal.plan.after,
-            rehearsal.losses.clone(),
-            context,
-        );
+        let told = sidebar_changes(snapshot, then, rehearsal.losses.clone(), context);
         rehearsal.plan.remarks.extend(told);
         rehearsal.unless_it_loses_more()
     }
@@ -90,6 +92,7 @@ fn refuse_if_changed_since(
             registry,
             ..snapshot.clone()
         };
+        let then = ids::with_present_ids(snapshot, &then).unwrap_or(then);
         let losses = compare(snapshot, &then, &[], context.release).losses;
         let discarded = sidebar_changes(snapshot, &then, losses, context);
         return Err(Refusal::ChangedSince {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::timeline::{CopyId, ReadCopy, RegistryCopy, all_copies};
 use crate::Error;
-use crate::layout::Layout;
+use crate::layout::{Layout, REGISTRY_FILE};
 use crate::store::{Size, check_format};
 
 /// All are held in memory. A copy past this is still taken if it is named, or is that of a lost registry.
@@ -55,14 +55,8 @@ impl Restorable {
 }
 
 fn named(layout: &Layout, copies: &[RegistryCopy], name: &Path) -> Result<RegistryCopy, Error> {
-    let word = name.to_string_lossy().to_lowercase();
-    let is_called = |copy: &&RegistryCopy| copy.id.is_some_and(|id| is_name_of(&word, id));
-    match copies.iter().filter(is_called).collect::<Vec<_>>()[..] {
-        [] => {}
-        [only] => return Ok(only.clone()),
-        _ if let Ok(number) = word.parse() => return Err(Error::AmbiguousCopy(number)),
-        // Two machines that share the home have counted alike.
-        [newest, ..] => return Ok(newest.clone()),
+    if let Some(copy) = by_id(copies, &name.to_string_lossy().to_lowercase())? {
+        return Ok(copy.clone());
     }
     // Reports give a file by its place in the home, and people by its name alone.
     let places = [
@@ -73,6 +67,12 @@ fn named(layout: &Layout, copies: &[RegistryCopy], name: &Path) -> Result<Regist
     let Some(place) = places.iter().find(|place| place.exists()) else {
         return Err(Error::NoSuchCopy(name.to_owned()));
     };
+    // A folder may be a copy of the home, or of its storage root.
+    let within = [
+        place.join("storages").join(REGISTRY_FILE),
+        place.join(REGISTRY_FILE),
+    ];
+    let place = within.iter().find(|file| file.is_file()).unwrap_or(place);
     let real = place.canonicalize().ok();
     let is_that_file = |copy: &&RegistryCopy| copy.file.canonicalize().ok() == real;
     Ok(match copies.iter().find(is_that_file) {
@@ -82,9 +82,17 @@ fn named(layout: &Layout, copies: &[RegistryCopy], name: &Path) -> Result<Regist
 }
 
 /// A bare number is a backup's, or stands for the registry as it was before that change.
-fn is_name_of(word: &str, id: CopyId) -> bool {
-    match id {
-        CopyId::Backup(number) | CopyId::BeforeChange(number) if word.parse() == Ok(number) => true,
-        _ => word == id.to_string(),
+fn by_id<'a>(copies: &'a [RegistryCopy], word: &str) -> Result<Option<&'a RegistryCopy>, Error> {
+    let Ok(number) = word.parse() else {
+        let has_id = |copy: &&RegistryCopy| copy.id.is_some_and(|id| id.to_string() == word);
+        return Ok(copies.iter().find(has_id));
+    };
+    let find = |id| copies.iter().find(|copy| copy.id == Some(id));
+    let backup = find(CopyId::Backup(number));
+    let before = find(CopyId::BeforeChange(number));
+    let after = find(CopyId::AfterChange(number));
+    if backup.is_some() && before.or(after).is_some() {
+        return Err(Error::AmbiguousCopy(number));
     }
+    Ok(backup.or(before))
 }
