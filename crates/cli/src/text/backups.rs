@@ -73,16 +73,24 @@ pub fn contents(contents: Option<Contents>) -> Text {
 /// By what `restore` takes for it, with its date.
 fn named(names: &Names, told: &CopyOfRegistry) -> Text {
     let time = local_time(told.copy.time);
+    let command = Text::public(told.copy.command.as_deref().unwrap_or_default());
     match told.copy.id {
         Some(backup @ CopyId::Backup(_)) => {
             let id = id(backup);
             t!("backup {id} of {time}", "备份 {id}（{time}）")
         }
-        Some(change) => {
-            let id = id(change);
+        Some(before @ CopyId::BeforeChange(_)) => {
+            let id = id(before);
             t!(
-                "{id} in the history, of {time}",
-                "修改历史中的 {id}（{time}）"
+                "{id} (before your \"{command}\" of {time})",
+                "副本 {id}（{time} 执行 {command} 之前）"
+            )
+        }
+        Some(after @ CopyId::AfterChange(_)) => {
+            let id = id(after);
+            t!(
+                "{id} (after your \"{command}\" of {time})",
+                "副本 {id}（{time} 执行 {command} 之后）"
             )
         }
         None => {

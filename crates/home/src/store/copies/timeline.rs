@@ -28,6 +28,8 @@ pub struct RegistryCopy {
     pub file: PathBuf,
     pub time: i64,
     pub id: Option<CopyId>,
+    /// Of the change that it stands before or after.
+    pub command: Option<String>,
     /// An undo took it back, or a restore has put it behind. It is then taken only if it is named.
     pub is_dismissed: bool,
 }
@@ -55,6 +57,7 @@ impl RegistryCopy {
             time: modified(&file).map_or(0, jiff::Timestamp::as_millisecond),
             file,
             id: None,
+            command: None,
             is_dismissed: false,
         }
     }
@@ -128,12 +131,13 @@ fn changes(layout: &Layout) -> Vec<Change> {
 
 fn positioned(layout: &Layout, changes: &[Change]) -> Vec<(Position, RegistryCopy)> {
     let mut copies = Vec::new();
-    let mut add = |position, file: PathBuf, time, id| {
+    let mut add = |position, file: PathBuf, time, id, command| {
         if file.is_file() {
             let copy = RegistryCopy {
                 file,
                 time,
                 id: Some(id),
+                command,
                 is_dismissed: false,
             };
             copies.push((position, copy));
@@ -142,12 +146,20 @@ fn positioned(layout: &Layout, changes: &[Change]) -> Vec<(Position, RegistryCop
     for Change { id, folder, entry } in changes {
         let time = time::from_iso(&entry.time).unwrap_or(0);
         let [before, after] = [REGISTRY_BEFORE, REGISTRY_AFTER].map(|name| folder.join(name));
-        add((*id, Stage::After), after, time, CopyId::AfterChange(*id));
+        let command = Some(entry.command.clone());
+        add(
+            (*id, Stage::After),
+            after,
+            time,
+            CopyId::AfterChange(*id),
+            command.clone(),
+        );
         add(
             (*id, Stage::Before),
             before,
             time,
             CopyId::BeforeChange(*id),
+            command,
         );
     }
     let mut latest = State::read(layout).next_id;
@@ -156,7 +168,7 @@ fn positioned(layout: &Layout, changes: &[Change]) -> Vec<(Position, RegistryCop
         let is_counted = saved.next_change <= latest;
         latest = if is_counted { saved.next_change } else { 0 };
         let id = CopyId::Backup(saved.number);
-        add((latest, Stage::Awaited), saved.file, saved.time, id);
+        add((latest, Stage::Awaited), saved.file, saved.time, id, None);
     }
     copies.sort_by_key(|(position, _)| Reverse(*position));
     copies
