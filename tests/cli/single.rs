@@ -189,6 +189,17 @@ fn a_merge_leaves_a_moved_session_where_it_is_and_takes_its_new_turns() {
 }
 
 #[test]
+fn a_conversation_is_no_duplicate_of_a_longer_subagent_with_its_id() {
+    let sandbox = Sandbox::described(
+        "workspace api\nsession s1 in=api\nother-home\nworkspace api\nsession s1 in=api turns=4 header.origin=subagent",
+    );
+    sandbox.run("merge other --yes").exits(0);
+    sandbox.run("session restore s1 --yes").exits(0);
+    let copies = sandbox.run("session restore --json").list("setAside");
+    assert_eq!(copies[0]["reason"], "diverged");
+}
+
+#[test]
 fn a_title_names_a_session_or_a_workspace_in_every_command() {
     let sandbox = Sandbox::described(TITLED);
     assert_eq!(listed(&sandbox, "--session 'fix A/B'"), "api[s1]");

@@ -115,7 +115,9 @@ impl<'a> Choice<'a> {
             .covered
             .iter()
             .any(|covered| ptr::eq(covered.logs[0], log));
-        if is_covered || self.generations.hold_all_of(copy, log) {
+        // The copy that the user has named may hold every line, and yet not show in the sidebar.
+        let shows_better = copy.is_in_root() && copy.visibility > self.winner.visibility;
+        if is_covered || (!shows_better && self.generations.hold_all_of(copy, log)) {
             Some(AsideReason::Duplicate)
         } else {
             Some(AsideReason::Diverged)
