@@ -33,7 +33,7 @@ impl<W: Write> Output<W> {
             out,
             compression,
             compressor,
-            text: Vec::new(),
+            text: Vec::with_capacity(2 * FRAME_TEXT),
             digest: Digest::default(),
         })
     }

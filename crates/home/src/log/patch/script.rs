@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 
 /// The script is compressed in pieces of this size, since renumbering touches every line.
-const PIECE: usize = 1 << 20;
+const PIECE: usize = 128 << 10;
 
 /// The first byte of a step of the script. Three numbers follow: two operands, and a text's length.
 const KEEP: u8 = 0;
