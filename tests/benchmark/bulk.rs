@@ -73,8 +73,8 @@ pub fn cache() {
     let heading = ["Command", "ms", "Peak MiB", "Peak ÷ size of the file"];
     let mut rows = vec![heading.map(String::from).to_vec()];
     for (name, measured) in [
-        ("`validate`, no cache", without_cache),
-        ("`validate`", time("validate", 31)),
+        ("`validate --quick`, no cache", without_cache),
+        ("`validate --quick`", time("validate", 31)),
         ("`list`", time("list", 3)),
         ("`relocate`", time(&relocate, 3)),
     ] {

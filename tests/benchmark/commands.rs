@@ -4,18 +4,14 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use mend_testkit::{Sandbox, binary};
+use mend_testkit::Sandbox;
 use serde_json::{Value, json};
 
 use crate::home::{Home, write_log};
 use crate::timing::{Measured, floor, measure, sync};
 
-/// The tool's own binary where it has one.
 pub fn command(sandbox: &Sandbox, line: &str) -> Command {
     let mut command = sandbox.command(line);
-    if dsh_mend::TOOLS.contains(&line) {
-        command = sandbox.program(binary(&format!("dsh-mend-{line}")));
-    }
     // The floor reads headers only. Whole conversations have a yardstick of their own.
     if matches!(line, "validate" | "repair") {
         command.arg("--quick");

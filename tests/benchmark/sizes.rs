@@ -25,9 +25,7 @@ pub fn run(sizes: &[usize]) {
     for size in sizes {
         let home = Home::new(*size, (size / 50).max(4));
         let seeded = fs::read_to_string(home.sandbox.registry()).unwrap();
-        home.reset(None);
-        let (dsh_seeds, _) = dsh(&home.sandbox);
-        home.reset(Some(&seeded));
+
         let (dsh_starts, dsh_mib) = dsh(&home.sandbox);
         let results = [on_registry(&home), everyday(&home, &seeded), on_tree(&home)].concat();
         let (_, validate) = results[0];
@@ -35,7 +33,7 @@ pub fn run(sizes: &[usize]) {
         times.add("Sessions", size.to_string());
         times.add("floor", number(validate.yardstick));
         times.add("dsh starts", number(dsh_starts));
-        times.add("dsh seeds", number(dsh_seeds));
+
         memory.add("Sessions", size.to_string());
         memory.add("dsh starts", number(dsh_mib));
         for (name, measured) in results {

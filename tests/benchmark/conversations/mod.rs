@@ -32,7 +32,10 @@ pub fn homes(megabytes: usize) {
         ("one line to mend in each log", Fault::OldDescriptor),
         ("every log to renumber", Fault::PluginEvent),
     ] {
-        rows.push(like_a_real_one(megabytes, fault).row(name));
+        // The largest home takes minutes for a row, so it gets only the harder mend.
+        if megabytes < 700 || fault != Fault::OldDescriptor {
+            rows.push(like_a_real_one(megabytes, fault).row(name));
+        }
     }
     print(rows);
 }
