@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use mend_testkit::{Ran, RunToEnd, Sandbox};
+#[cfg(unix)]
+use mend_testkit::Ran;
+use mend_testkit::{RunToEnd, Sandbox};
 use serde_json::Value;
 
 use crate::backup::retitle;
@@ -38,6 +40,7 @@ fn copy_taken(sandbox: &Sandbox) -> Value {
     sandbox.run("restore --dry-run --json").exits(0).json()["steps"][0]["copy"]["id"].clone()
 }
 
+#[cfg(unix)]
 pub fn a_registry_seeded_anew() -> Ran {
     let sandbox = backed_up();
     seed_anew(&sandbox);
@@ -46,14 +49,17 @@ pub fn a_registry_seeded_anew() -> Ran {
     report
 }
 
+#[cfg(unix)]
 pub fn a_second_backup() -> Ran {
     backed_up().run("backup --json").exits(0)
 }
 
+#[cfg(unix)]
 pub fn a_backup_of_nothing() -> Ran {
     Sandbox::named("seed-history").run("backup --json").exits(0)
 }
 
+#[cfg(unix)]
 pub fn nothing_to_restore() -> Ran {
     let report = backed_up().run("restore --json").exits(0);
     assert_eq!(report.json()["changed"], false);
