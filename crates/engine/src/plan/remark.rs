@@ -105,6 +105,8 @@ pub enum Remark {
     },
     DetachedHere(Vec<SessionId>),
     DeletedHere(Vec<SessionId>),
+    /// Both homes have them, in different workspaces.
+    PlaceConflict(Vec<SessionId>),
     FeedbackRemovedHere(Vec<SessionId>),
     TitleConflict {
         workspace: WorkspaceId,
@@ -231,6 +233,7 @@ impl Remark {
             }
             Self::DetachedHere(sessions)
             | Self::DeletedHere(sessions)
+            | Self::PlaceConflict(sessions)
             | Self::FeedbackRemovedHere(sessions)
             | Self::MarkConflict(sessions)
             | Self::FeedbackConflict(sessions) => about.sessions(sessions),

@@ -33,6 +33,14 @@ pub fn detached_here(names: &Names, sessions: &[SessionId]) -> Text {
     )
 }
 
+pub fn place_conflict(names: &Names, sessions: &[SessionId]) -> Text {
+    let sessions = names.sessions(sessions);
+    t!(
+        "In another workspace there, and left in place here: {sessions}. session move --to changes that.",
+        "以下会话在那边属于另一个工作区，在这边保持原位：{sessions}。可以用 session move --to 移动。"
+    )
+}
+
 pub fn deleted_here(names: &Names, sessions: &[SessionId]) -> Text {
     let sessions = names.sessions(sessions);
     t!(

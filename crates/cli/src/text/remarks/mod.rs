@@ -35,6 +35,7 @@ pub fn message(names: &Names, remark: &Remark) -> Text {
         Remark::BaseForgotten(file) => merge::base_forgotten(names, file),
         Remark::WorkspaceRemovedHere { title, path } => merge::workspace_removed_here(title, path),
         Remark::DetachedHere(sessions) => merge::detached_here(names, sessions),
+        Remark::PlaceConflict(sessions) => merge::place_conflict(names, sessions),
         Remark::DeletedHere(sessions) => merge::deleted_here(names, sessions),
         Remark::FeedbackRemovedHere(sessions) => merge::feedback_removed_here(names, sessions),
         Remark::TitleConflict {

@@ -1,9 +1,13 @@
 //! Names what the other home has and a merge does not bring.
 
-use mend_home::{Snapshot, paths};
+use foldhash::HashMap;
+use indexmap::IndexSet;
+use mend_home::registry::Registry;
+use mend_home::{SessionId, Snapshot, paths};
 
 use super::their_set_aside;
 use crate::Reason;
+use crate::mend::copies::NewCwd;
 use crate::plan::{Action, Belonging, Draft, Remark};
 use crate::status::Sessions;
 
@@ -68,6 +72,32 @@ pub fn tell_missing_logs(draft: &mut Draft, other: &Snapshot, after: &Sessions) 
     let mut members = records.flat_map(|record| &record.sessions);
     if is_home && !other.tree.has_logs() && members.any(|id| !after.has_log(id)) {
         draft.remark(Remark::NoLogsThere(other.layout.sessions.clone()));
+    }
+}
+
+/// To follow a `session move` would rewrite our log, so each home keeps its own place.
+pub fn tell_moved_sessions(draft: &mut Draft, theirs: &Registry, new_cwd: NewCwd) {
+    let paths = &draft.snapshot.paths;
+    let mut their_folders = IndexSet::new();
+    let mut their_places = HashMap::default();
+    for (_, record) in theirs.in_order() {
+        let mapped = new_cwd(&record.path);
+        let folder = paths.canonical(mapped.as_ref().unwrap_or(&record.path));
+        let (number, _) = their_folders.insert_full(folder.to_owned());
+        their_places.extend(record.sessions.iter().map(|id| (id, number)));
+    }
+    let mut moved = Vec::new();
+    for (_, record) in draft.registry.in_order() {
+        let folder = paths.canonical(&record.path);
+        // Otherwise it may be the same workspace, which has another path there.
+        if let Some(number) = their_folders.get_index_of(folder) {
+            let is_elsewhere =
+                |id: &&SessionId| their_places.get(id).is_some_and(|place| *place != number);
+            moved.extend(record.sessions.iter().filter(is_elsewhere).cloned());
+        }
+    }
+    if !moved.is_empty() {
+        draft.remark(Remark::PlaceConflict(moved));
     }
 }
 

@@ -130,6 +130,7 @@ impl Planner for Merge {
             &mut base,
             &new_cwd,
         );
+        left_behind::tell_moved_sessions(&mut draft, &theirs, &new_cwd);
         marks::merge_marks(&mut draft, &theirs, &their_sessions, &after, &mut base);
         if !draft.steps.is_empty() {
             let they_are_seeded = theirs.global.initialized && is_theirs_whole;
