@@ -97,7 +97,10 @@ fn describe(shell: &Shell, problem: Problem) -> json::Explained {
 }
 
 fn tell_in_full(problem: &json::Explained, doc: &mut Doc) {
-    doc.blank().labelled(Tone::Strong, problem.name, "");
+    if !doc.is_empty() {
+        doc.blank();
+    }
+    doc.labelled(Tone::Strong, problem.name, "");
     doc.line(2, &problem.summary);
     doc.line(2, &problem.severity_text);
     doc.blank().line(2, &problem.explanation);
