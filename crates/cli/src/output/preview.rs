@@ -19,7 +19,7 @@ pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose) -> Doc
         if let [only] = &plan.remarks[..] {
             doc.line(0, remarks::message(names, only));
             candidates::list(view, only, &mut doc);
-        } else {
+        } else if !plan.remarks.is_empty() {
             list_remarks(view, names, plan, &mut doc);
         }
         return doc;
@@ -30,8 +30,7 @@ pub fn of_plan(view: &View, names: &Names, plan: &Plan, purpose: Purpose) -> Doc
         list_steps(view, names, plan, &mut doc);
     }
     if !plan.remarks.is_empty() {
-        doc.blank().heading(Tone::Strong, change::remarks_heading());
-        list_remarks(view, names, plan, &mut doc);
+        list_remarks(view, names, plan, doc.blank());
     }
     if purpose == Purpose::Repair {
         tell_losses(view, plan, &mut doc);
@@ -90,6 +89,7 @@ pub fn discarded(view: &View, snapshot: &Snapshot, discarded: &[Remark], doc: &m
 }
 
 fn list_remarks(view: &View, names: &Names, plan: &Plan, doc: &mut Doc) {
+    doc.heading(Tone::Strong, change::remarks_heading());
     for group in fold::remarks(view, plan) {
         for remark in group.shown {
             doc.bullet(remarks::message(names, remark));
