@@ -58,12 +58,20 @@ impl<'a> Draft<'a> {
             return Ok(());
         }
         splices.sort_unstable_by_key(|splice| std::cmp::Reverse(splice.range.start));
+        let mut nodes_hold = true;
         for splice in &splices {
+            nodes_hold &= is_number_in_place(splice, &self.text);
             splice.apply(self.text.to_mut());
         }
         self.splices.append(&mut splices);
-        self.nodes.clear();
-        let Line::Event(facts) = self.rules.parse(&self.text, self.depth, &mut self.nodes) else {
+        let line = if nodes_hold {
+            let root = self.row().root;
+            self.rules.classify(root, self.facts.has_lone_surrogate)
+        } else {
+            self.nodes.clear();
+            self.rules.parse(&self.text, self.depth, &mut self.nodes)
+        };
+        let Line::Event(facts) = line else {
             return Err(Refusal::FaultRemains);
         };
         self.facts = facts;
@@ -84,4 +92,13 @@ impl<'a> Draft<'a> {
         self.rules.check(self.row(), &mut violations);
         self.violations = violations;
     }
+}
+
+/// A number gives way to one with as many digits, as in nearly every row that is renumbered.
+/// Every value of the line then lies where it did, so the line need not be parsed again.
+fn is_number_in_place(splice: &Splice, line: &[u8]) -> bool {
+    let is_number = |text: &[u8]| !text.starts_with(b"0") && text.iter().all(u8::is_ascii_digit);
+    splice.text.len() == splice.range.len()
+        && is_number(&splice.text)
+        && is_number(&line[splice.range.clone()])
 }

@@ -49,6 +49,10 @@ impl Rules {
             Indexed::TooManyValues => return Line::TooLarge,
         };
         let root = Value::root(text, &nodes[first..]);
+        self.classify(root, has_lone_surrogate)
+    }
+
+    pub fn classify(&self, root: Value, has_lone_surrogate: bool) -> Line {
         Facts::of(root, self.types, has_lone_surrogate).map_or(Line::Stray, Line::Event)
     }
 
