@@ -105,10 +105,10 @@ impl Conversations {
         };
         // A log that would keep one worker busy long after the others is checked first, by all of them.
         let workers = rayon::current_num_threads().min(MOST_WORKERS);
-        let share = LARGE_FILE.max(total / workers as u64);
+        let long = LARGE_FILE.max(total / workers as u64 * 5 / 4);
         let mut queue = Vec::new();
         for (size, log) in logs {
-            let checked = (size > share).then(|| examiner.check(log, Cores::All));
+            let checked = (size > long).then(|| examiner.check(log, Cores::All));
             queue.push((log, checked));
         }
 
