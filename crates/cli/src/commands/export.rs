@@ -52,10 +52,7 @@ impl Args {
         app.load(&mut snapshot, needs)?;
         let sources = export::sources(&snapshot, &self.ids)
             .map_err(|refusal| Failure::refused(refusal, &snapshot))?;
-        let mut conversations = Vec::new();
-        for source in &sources {
-            conversations.push(Conversation::of(&snapshot, source)?);
-        }
+        let conversations = Conversation::all_of(&snapshot, &sources)?;
 
         let mut outcome = Outcome::default();
         let mut exported = Vec::new();

@@ -7,6 +7,7 @@ mod markdown;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use foldhash::HashSet;
 use mend_engine::commands::export::Source;
 use mend_home::log::Events;
 use mend_home::transcript::{self, Loss};
@@ -42,22 +43,33 @@ pub struct Tally {
 }
 
 impl<'a> Conversation<'a> {
-    /// Fails if the log cannot be opened, so that nothing is written before that is known.
-    pub fn of(snapshot: &Snapshot, source: &'a Source<'a>) -> Result<Self, IoFault> {
-        let log_file = snapshot.layout.path(&source.place());
-        Events::open(&log_file, source.log.name.compression)?;
-        let cached = || {
-            let only = [source.id.as_str()].into_iter().collect();
-            snapshot
-                .titles(&only, MOST_IN_JSON as u64)
-                .remove(&source.id)
-        };
-        let title = transcript::title(&log_file, source.log.name.compression).or_else(cached);
-        Ok(Self {
-            source,
-            log_file,
-            title: title.filter(|title| !title.trim().is_empty()),
-        })
+    /// Fails if a log cannot be opened, so that nothing is written before that is known.
+    pub fn all_of(snapshot: &Snapshot, sources: &'a [Source<'a>]) -> Result<Vec<Self>, IoFault> {
+        let mut logs = Vec::new();
+        for source in sources {
+            let file = snapshot.layout.path(&source.place());
+            Events::open(&file, source.log.name.compression)?;
+            logs.push((file, source.log.name.compression));
+        }
+        let titles = transcript::titles(&logs);
+        let mut untitled = HashSet::default();
+        for (source, title) in sources.iter().zip(&titles) {
+            if title.is_none() {
+                untitled.insert(source.id.as_str());
+            }
+        }
+        let cached = snapshot.titles(&untitled, MOST_IN_JSON as u64);
+
+        let mut conversations = Vec::new();
+        for (source, ((log_file, _), title)) in sources.iter().zip(logs.into_iter().zip(titles)) {
+            let title = title.or_else(|| cached.get(&source.id).cloned());
+            conversations.push(Self {
+                source,
+                log_file,
+                title: title.filter(|title| !title.trim().is_empty()),
+            });
+        }
+        Ok(conversations)
     }
 
     pub fn created_at(&self) -> Option<i64> {

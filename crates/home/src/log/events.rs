@@ -30,6 +30,8 @@ pub struct Event<'a> {
     pub json: &'a str,
     /// Its `data`, as JSON for [`json::at`] and the like.
     pub data: &'a str,
+    /// The chunks of a packed line, as JSON.
+    pub packed: Option<Vec<&'a str>>,
     /// It takes the place of earlier messages, as a result does that was shortened later.
     pub replaces: bool,
 }
@@ -52,11 +54,18 @@ impl<'a> Event<'a> {
         let number = |name, packed_name| {
             json::number(members.get(name).or_else(|| members.get(packed_name))?)
         };
+        let (kind, data) = (members.get("type")?.trim_matches('"'), members.get("data")?);
+        let packed = match kind {
+            "text-chunks" | "reasoning-chunks" => json::at(data, &["texts"]),
+            "tool-call-chunks" => json::at(data, &["args"]),
+            _ => None,
+        };
         Some(Self {
-            kind: members.get("type")?.trim_matches('"'),
+            kind,
             seq: number("seq", "seq0")? as u64,
             time: number("time", "time0").map(|time| time as i64),
-            data: members.get("data")?,
+            data,
+            packed: packed.and_then(json::elements),
             json: line,
             replaces: members
                 .get("surfaceOp")
@@ -65,14 +74,7 @@ impl<'a> Event<'a> {
     }
 
     fn seqs_used(&self) -> u64 {
-        let packed = match self.kind {
-            "text-chunks" | "reasoning-chunks" => json::at(self.data, &["texts"]),
-            "tool-call-chunks" => json::at(self.data, &["args"]),
-            _ => None,
-        };
-        packed
-            .and_then(json::elements)
-            .map_or(1, |chunks| chunks.len() as u64)
+        self.packed.as_ref().map_or(1, |chunks| chunks.len() as u64)
     }
 }
 
@@ -97,15 +99,14 @@ impl<'a> Events<'a> {
 
     /// Lends each entry, since a line can be too long to copy. The errors are those of `take`.
     pub fn visit<E>(
-        mut self,
+        self,
         progress: &Progress,
         mut take: impl FnMut(Entry) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut next_seq = 0;
-        loop {
-            let batch = match self.reader.next_batch() {
-                Ok(Some(batch)) => batch,
-                Ok(None) => return Ok(()),
+        self.reader.for_each_batch(|batch| {
+            let batch = match batch {
+                Ok(batch) => batch,
                 Err(error) => {
                     return take(Entry::Gap(Gap::Unreadable(IoFault::new(self.file, &error))));
                 }
@@ -128,7 +129,8 @@ impl<'a> Events<'a> {
                 }
             }
             progress.advance(batch.bytes.end - batch.bytes.start);
-        }
+            Ok(())
+        })
     }
 }
 

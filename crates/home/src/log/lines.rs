@@ -2,35 +2,17 @@
 
 use std::borrow::Cow;
 use std::io::{self, Read, Seek};
-use std::ops::Range;
 
 use super::{Batch, Compression, Reader, Trust};
 
-/// While a batch of this length is taken, an idle core decodes the next. A shorter one is not worth
-/// waking it, and a longer one should be alone in memory.
-const READ_AHEAD: Range<usize> = 128 << 10..4 << 20;
-
 /// Gives `take` each line with its number, and without its line feed. The header has 0.
-pub(crate) fn read<E: From<io::Error> + Send>(
+pub(crate) fn read<E: From<io::Error>>(
     mut log: impl Read + Seek + Send,
     compression: Compression,
-    mut take: impl FnMut(u64, &[u8]) -> Result<(), E> + Send,
+    mut take: impl FnMut(u64, &[u8]) -> Result<(), E>,
 ) -> Result<(), E> {
     log.rewind()?;
-    let mut reader = Reader::new(log, compression, Trust::Verified);
-    let mut next = reader.next_batch()?;
-    while let Some(batch) = next {
-        if READ_AHEAD.contains(&batch.text.len()) {
-            let (taken, decoded) = rayon::join(|| of(&batch, &mut take), || reader.next_batch());
-            taken?;
-            next = decoded?;
-        } else {
-            of(&batch, &mut take)?;
-            drop(batch);
-            next = reader.next_batch()?;
-        }
-    }
-    Ok(())
+    Reader::new(log, compression, Trust::Verified).for_each_batch(|batch| of(&batch?, &mut take))
 }
 
 /// The same for text that is decoded already.

@@ -19,6 +19,9 @@ const FREE_TEXT: u64 = 128 << 20;
 
 /// Small enough to stay in the processor's cache between decoding and parsing.
 const BATCH: usize = 256 << 10;
+/// While a batch of this length is taken, an idle core decodes the next. A shorter one is not worth
+/// waking it, and a longer one should be alone in memory.
+const READ_AHEAD: Range<usize> = BATCH / 2..4 << 20;
 /// A frame with more text than this is verified in a pass of its own, and not in memory.
 const LARGEST_HELD_FRAME: usize = 4 << 20;
 
@@ -140,6 +143,32 @@ impl<R: Read + Seek> Reader<R> {
             self.stop(&mut batch, DamageKind::TooMuchText)?;
         }
         Ok(Some(batch))
+    }
+
+    /// `take` runs on this thread. An error of reading is the last thing that it gets.
+    pub(super) fn for_each_batch<E>(
+        mut self,
+        mut take: impl FnMut(io::Result<Batch>) -> Result<(), E>,
+    ) -> Result<(), E>
+    where
+        R: Send,
+    {
+        let mut ahead = None;
+        loop {
+            let batch = match ahead.take().unwrap_or_else(|| self.next_batch()) {
+                Ok(Some(batch)) => batch,
+                Ok(None) => return Ok(()),
+                Err(error) => return take(Err(error)),
+            };
+            if READ_AHEAD.contains(&batch.text.len()) {
+                rayon::in_place_scope(|scope| {
+                    scope.spawn(|_| ahead = Some(self.next_batch()));
+                    take(Ok(batch))
+                })?;
+            } else {
+                take(Ok(batch))?;
+            }
+        }
     }
 
     fn fill(&mut self, batch: &mut Batch) -> io::Result<()> {

@@ -14,7 +14,7 @@ mod transcriber;
 pub use calls::{Call, Outcome};
 pub use message::{Part, Speaker};
 pub use text::Text;
-pub use title::title;
+pub use title::titles;
 use transcriber::Transcriber;
 
 use crate::log::Events;

@@ -2,7 +2,6 @@
 //! got its message.
 
 use super::Text;
-use crate::json;
 use crate::log::Event;
 
 const MOST_BYTES: usize = 16 << 20;
@@ -24,7 +23,7 @@ impl Stream {
         }
         self.last_seq = Some(event.seq);
         self.time = event.time;
-        for text in texts(event.data) {
+        for text in texts(event) {
             if self.spelled.len() + text.0.len() <= MOST_BYTES {
                 self.spelled += text.0;
             }
@@ -47,10 +46,11 @@ impl Stream {
     }
 }
 
-fn texts(data: &str) -> Vec<Text<'_>> {
-    if let Some(packed) = json::at(data, &["texts"]).and_then(json::elements) {
-        return packed.into_iter().filter_map(Text::of).collect();
+fn texts<'a>(event: &Event<'a>) -> Vec<Text<'a>> {
+    if let Some(packed) = &event.packed {
+        return packed.iter().copied().filter_map(Text::of).collect();
     }
+    let data = event.data;
     if Text::at(data, &["chunk", "type"]).is_some_and(|kind| kind.is("text-delta")) {
         return Vec::from_iter(Text::at(data, &["chunk", "text"]));
     }

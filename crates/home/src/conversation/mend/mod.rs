@@ -164,7 +164,7 @@ fn run<R: Read + Seek + Send + Clone>(
 fn read_lines<R: Read + Seek + Send + Clone>(
     source: &Source<R>,
     check: &Check,
-    mut take: impl FnMut(u64, &[u8]) -> Result<(), Refusal> + Send,
+    mut take: impl FnMut(u64, &[u8]) -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {
     if let Some(batches) = &check.text {
         for batch in batches {
