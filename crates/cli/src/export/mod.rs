@@ -12,6 +12,7 @@ use mend_engine::commands::export::Source;
 use mend_home::log::Events;
 use mend_home::transcript::{self, Loss};
 use mend_home::{IoFault, Progress, Snapshot};
+use rayon::prelude::*;
 
 use crate::failure::Error;
 pub use files::require_outside;
@@ -45,29 +46,34 @@ pub struct Tally {
 impl<'a> Conversation<'a> {
     /// Fails if a log cannot be opened, so that nothing is written before that is known.
     pub fn all_of(snapshot: &Snapshot, sources: &'a [Source<'a>]) -> Result<Vec<Self>, IoFault> {
-        let mut logs = Vec::new();
+        let mut conversations = Vec::new();
         for source in sources {
-            let file = snapshot.layout.path(&source.place());
-            Events::open(&file, source.log.name.compression)?;
-            logs.push((file, source.log.name.compression));
+            let conversation = Self {
+                source,
+                log_file: snapshot.layout.path(&source.place()),
+                title: None,
+            };
+            conversation.events()?;
+            conversations.push(conversation);
         }
-        let titles = transcript::titles(&logs);
+        conversations.par_iter_mut().for_each(|conversation| {
+            let compression = conversation.source.log.name.compression;
+            conversation.title = transcript::title(&conversation.log_file, compression);
+        });
+
+        // The cache can be large, so it is read once for all whose log has no title.
         let mut untitled = HashSet::default();
-        for (source, title) in sources.iter().zip(&titles) {
-            if title.is_none() {
-                untitled.insert(source.id.as_str());
+        for conversation in &conversations {
+            if conversation.title.is_none() {
+                untitled.insert(conversation.source.id.as_str());
             }
         }
         let cached = snapshot.titles(&untitled, MOST_IN_JSON as u64);
-
-        let mut conversations = Vec::new();
-        for (source, ((log_file, _), title)) in sources.iter().zip(logs.into_iter().zip(titles)) {
-            let title = title.or_else(|| cached.get(&source.id).cloned());
-            conversations.push(Self {
-                source,
-                log_file,
-                title: title.filter(|title| !title.trim().is_empty()),
-            });
+        for Self { source, title, .. } in &mut conversations {
+            if title.is_none() {
+                *title = cached.get(&source.id).cloned();
+            }
+            title.take_if(|title| title.trim().is_empty());
         }
         Ok(conversations)
     }

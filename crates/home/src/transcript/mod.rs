@@ -14,7 +14,7 @@ mod transcriber;
 pub use calls::{Call, Outcome};
 pub use message::{Part, Speaker};
 pub use text::Text;
-pub use title::titles;
+pub use title::title;
 use transcriber::Transcriber;
 
 use crate::log::Events;

@@ -1,22 +1,14 @@
 //! The title that a log records.
 
-use std::path::{Path, PathBuf};
-
-use rayon::prelude::*;
+use std::path::Path;
 
 use super::Text;
 use crate::log::{Compression, Reader, Trust};
 
 const LONGEST_TITLE: usize = 300;
 
-/// For each log its last one, since a conversation is titled again by the model and by the user.
-pub fn titles(logs: &[(PathBuf, Compression)]) -> Vec<Option<String>> {
-    logs.par_iter()
-        .map(|(file, compression)| title(file, *compression))
-        .collect()
-}
-
-fn title(file: &Path, compression: Compression) -> Option<String> {
+/// The last one, since a conversation is titled again by the model and by the user.
+pub fn title(file: &Path, compression: Compression) -> Option<String> {
     let mut reader = Reader::open(file, compression, Trust::Verified).ok()?;
     let mut title = None;
     while let Ok(Some(batch)) = reader.next_batch() {
